@@ -6,15 +6,14 @@ from prefect import flow, get_run_logger, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.states import Failed, State
-from prefect_dbt import PrefectDbtRunner, PrefectDbtSettings
 
 from wending.build import steps, working
 from wending.build.fingerprint import Fingerprint
 from wending.problems import WendingError
+from wending.refresh.nodes import nodes_as_tasks
 from wending.refresh.settling import settled_study
 from wending.refresh.summary import as_markdown, retry_if_transient
 from wending.study import Outputs
-from wending.versions import PROJECT
 
 step = task(
     cache_policy=NO_CACHE,
@@ -47,7 +46,6 @@ def _build(folder: Path, outputs: Outputs) -> str:
         if summary := steps.unchanged_summary(outputs, fingerprint):
             return waiting + summary
         step(working.load)(study, outputs, fingerprint)
-        settings = PrefectDbtSettings(project_dir=PROJECT, profiles_dir=PROJECT)
-        dbt = PrefectDbtRunner(settings=settings, raise_on_failure=False, disable_assets=True)
-        steps.build_tables(outputs, dbt.invoke)
+        with nodes_as_tasks() as follow:
+            steps.build_tables(outputs, follow)
         return waiting + step(steps.publish_outputs)(outputs, fingerprint)

@@ -1,16 +1,14 @@
 """The steps of a build, in order. The command line and the Prefect flow both run these."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from wending.build import working
 from wending.build.fingerprint import Fingerprint
 from wending.database import connect
 from wending.study import Outputs, Study
-
-if TYPE_CHECKING:
-    from wending.build.transform import Invoke
 
 
 def build(study: Study, outputs: Outputs) -> str:
@@ -34,14 +32,14 @@ def unchanged_summary(outputs: Outputs, fingerprint: Fingerprint) -> str | None:
     return f"Nothing has changed since the last build.\n{receipt['summary']}{_where(outputs)}"
 
 
-def build_tables(outputs: Outputs, invoke: "Invoke | None" = None) -> None:
-    """Run dbt on everything downstream of the raw tables that changed."""
+def build_tables(outputs: Outputs, *followers: Callable[[Any], None]) -> None:
+    """Run dbt downstream of the raw tables that changed. `followers` get its events."""
     from wending.build.transform import transform
 
     sources = working.unbuilt_sources(outputs)
     if sources != []:
         select = [f"source:raw.{name}+" for name in sources or []]
-        transform(outputs, select, invoke)
+        transform(outputs, select, followers)
         working.mark_built(outputs)
 
 

@@ -15,7 +15,7 @@ from wending.problems import WendingError
 from wending.study import Outputs
 from wending.versions import PROJECT
 
-Invoke = Callable[[list[str]], dbtRunnerResult]
+Followers = Sequence[Callable[[Any], None]]
 
 # dbt hands back a Python model's exception as the text of its traceback.
 _PLAIN_ERROR = re.compile(
@@ -24,21 +24,23 @@ _PLAIN_ERROR = re.compile(
 )
 
 
-def transform(outputs: Outputs, select: Sequence[str] = (), invoke: Invoke | None = None) -> None:
-    """Build and test the selected models, or all of them. `invoke` stands in for dbt's runner."""
+def transform(outputs: Outputs, select: Sequence[str] = (), followers: Followers = ()) -> None:
+    """Build and test the selected models, or all of them. `followers` get dbt's events."""
     arguments = [
         "build",
         *("--project-dir", str(PROJECT)),
         *("--profiles-dir", str(PROJECT)),
         *("--target-path", str(outputs.work / "target")),
         *("--log-path", str(outputs.work / "logs")),
+        *("--log-level", "none"),
         *("--log-level-file", "info"),
+        "--no-write-json",
         "--no-send-anonymous-usage-stats",
         *(("--select", *select) if select else ()),
     ]
     try:
         with _environment_of(outputs):
-            outcome = invoke(arguments) if invoke else _invoke_with_progress(outputs, arguments)
+            outcome = _invoke(outputs, arguments, followers)
     finally:
         # The adapter would keep the file's lock until this process ends.
         DuckDBConnectionManager.close_all_connections()
@@ -46,7 +48,7 @@ def transform(outputs: Outputs, select: Sequence[str] = (), invoke: Invoke | Non
         raise WendingError(_explain(outcome, outputs))
 
 
-def _invoke_with_progress(outputs: Outputs, arguments: list[str]) -> dbtRunnerResult:
+def _invoke(outputs: Outputs, arguments: list[str], followers: Followers) -> dbtRunnerResult:
     manifest = recall_manifest(outputs)
     with ExitStack() as stack:
         advances: list[Callable[[], None]] = []
@@ -60,8 +62,7 @@ def _invoke_with_progress(outputs: Outputs, arguments: list[str]) -> dbtRunnerRe
             elif event.info.name == "NodeFinished" and advances:
                 advances[0]()
 
-        runner = dbtRunner(manifest, callbacks=[follow])
-        return runner.invoke([*arguments, "--log-level", "none", "--no-write-json"])
+        return dbtRunner(manifest, callbacks=[follow, *followers]).invoke(arguments)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A Prefect server on loopback, for users who have none of their own."""
 
+import importlib
 import os
 import secrets
 import socket
@@ -38,6 +39,8 @@ def local_server(home: Path) -> Iterator[str]:
         PREFECT_API_AUTH_STRING=password,
         PREFECT_SERVER_API_AUTH_STRING=password,
         PREFECT_SERVER_UI_STATIC_DIRECTORY=str(home / "ui"),
+        # No flow of ours uses blocks, and registering them takes seconds.
+        PREFECT_API_BLOCKS_REGISTER_ON_START="false",
         NO_PROXY=",".join(filter(None, ["127.0.0.1", os.environ.get("NO_PROXY")])),
     )
     command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]
@@ -51,6 +54,8 @@ def local_server(home: Path) -> Iterator[str]:
         )
     try:
         with progress.step("Starting Prefect"):
+            # The client takes seconds to import, and can do so while the server starts.
+            importlib.import_module("prefect.flow_engine")
             _wait_until_healthy(server, page, home)
         yield f"{page} (password {password})"
     finally:
