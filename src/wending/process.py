@@ -1,8 +1,12 @@
 """Process-wide settings that suit a build. The command line applies them; importing never does."""
 
+import atexit
 import gc
 import logging
 import os
+import shutil
+import tempfile
+from contextlib import suppress
 
 from platformdirs import user_cache_path
 
@@ -10,10 +14,22 @@ from platformdirs import user_cache_path
 def configure_process() -> None:
     """Call it before numpy or numba loads."""
     # numba would write its compiled code into the install folder.
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("wending") / "numba"))
+    os.environ.setdefault("NUMBA_CACHE_DIR", _compiled_code_folder())
     # Work is spread over cores by item, and BLAS's own threads would only compete with that.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # dbt makes millions of long-lived objects, and collecting among them is wasted time.
     gc.set_threshold(100_000, 20, 20)
     # On a full disk, one message and not a traceback for each line of dbt's log.
     logging.raiseExceptions = False
+
+
+def _compiled_code_folder() -> str:
+    """numba fails if it can write nowhere, so an account with no home compiles on each run."""
+    folder = user_cache_path("wending") / "numba"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if os.access(folder, os.W_OK):
+        return str(folder)
+    temporary = tempfile.mkdtemp(prefix="wending-")
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    return temporary
