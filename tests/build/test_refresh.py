@@ -11,6 +11,8 @@ import pytest
 
 from wending.refresh.settling import settled_study
 
+EVERY_10_SECONDS = "* * * * * */10"
+
 
 @contextmanager
 def being_written(path):
@@ -55,7 +57,7 @@ def until(condition, seconds=300):
 def test_a_served_deployment_picks_up_a_new_log(built, wending, tmp_path, monkeypatch):
     monkeypatch.delenv("PREFECT_API_URL", raising=False)
     monkeypatch.setenv("PREFECT_RUNNER_POLL_FREQUENCY", "1")
-    command = [sys.executable, "-m", "wending", "refresh", built.folder, "--cron", "0 0 29 2 *"]
+    command = [sys.executable, "-m", "wending", "refresh", built.folder, "--cron", EVERY_10_SECONDS]
     errors = tmp_path / "errors.txt"
     serving = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors.open("w"), text=True)
     try:
@@ -64,17 +66,21 @@ def test_a_served_deployment_picks_up_a_new_log(built, wending, tmp_path, monkey
         ).groups()
         api = httpx.Client(base_url=f"{page}/api", auth=tuple(password.split(":")), timeout=60)
         [deployment] = until(lambda: api.post("deployments/filter").json())
-        assert deployment["schedules"][0]["schedule"]["cron"] == "0 0 29 2 *"
+        assert deployment["schedules"][0]["schedule"]["cron"] == EVERY_10_SECONDS
         assert httpx.post(f"{page}/api/deployments/filter").status_code == 401
 
-        # Rather than wait for the clock, ask for a run as the schedule would.
+        def names(kind, *states):
+            wanted = {kind: {"state": {"type": {"any_": states}}}}
+            return [run["name"] for run in api.post(f"{kind}/filter", json=wanted).json()]
+
         built.add_reader("bo")
-        run = api.post(f"deployments/{deployment['id']}/create_flow_run", json={}).json()
-        until(lambda: api.get(f"flow_runs/{run['id']}").json()["end_time"])
-        assert api.get(f"flow_runs/{run['id']}").json()["state_type"] == "COMPLETED"
-        assert built.readers() == ["ada", "bo"]
-        until(lambda: "surprise_summary" in api.post("task_runs/filter").text, 60)
-        assert "Warehouse:" in api.post("artifacts/filter").json()[0]["data"]
+        until(lambda: built.readers() == ["ada", "bo"])
+        api.post(f"deployments/{deployment['id']}/pause_deployment").raise_for_status()
+        until(lambda: not names("flow_runs", "SCHEDULED", "PENDING", "RUNNING"))
+        assert names("flow_runs", "COMPLETED")
+        until(lambda: "model surprise_summary" in names("task_runs", "COMPLETED"), 60)
+        summaries = api.post("artifacts/filter").json()
+        assert "Warehouse:" in summaries[0]["data"]
 
         # To a second command, that server is the user's own.
         monkeypatch.setenv("PREFECT_API_URL", f"{page}/api")
@@ -83,7 +89,12 @@ def test_a_served_deployment_picks_up_a_new_log(built, wending, tmp_path, monkey
         (built.folder / "readings/bo.csv").unlink()
         assert "Warehouse:" in wending("refresh", built.folder).stdout
         assert built.readers() == ["ada"]
-        assert len(api.post("artifacts/filter").json()) == 2
+        assert len(api.post("artifacts/filter").json()) == len(summaries) + 1
+
+        built.add_reader("cy")  # whom the study's own data test refuses
+        assert "data test" in wending("refresh", built.folder, succeeds=False).stderr
+        [failed] = until(lambda: names("task_runs", "FAILED"), 60)
+        assert failed.startswith("test accepted_values")
     finally:
         serving.send_signal(signal.SIGTERM)
         serving.communicate(timeout=120)
