@@ -1,11 +1,12 @@
 """Workers on a Dask cluster. They get arrays and return arrays, and never open a database."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from operator import getitem
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from wending.methods.parallel import map_ahead
+from wending.methods.parallel import add_in_order, map_ahead, sum_as_tree
 from wending.problems import WendingError
 from wending.versions import product_hash
 
@@ -20,12 +21,29 @@ _WAIT_SECONDS = 30
 class Cluster:
     """Connects on first use, so that a build with nothing to fit needs no scheduler."""
 
+    is_remote = True
+
     def __init__(self, address: str) -> None:
         self.address = address
 
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         threads = sum(_client(self.address).nthreads().values())
         return map_ahead(self._submit, function, calls, ahead=3 * max(threads, 1))
+
+    def map_and_sum(
+        self, function: Callable[..., tuple[T, Any]], calls: Sequence[tuple[Any, ...]]
+    ) -> tuple[list[T], Any]:
+        """The workers pass the parts among themselves, and only their sum comes back."""
+        firsts = []
+
+        def parts() -> Iterator[Any]:
+            for call in calls:
+                pair = self._submit(function, *call)
+                firsts.append(self._submit(getitem, pair, 0))
+                yield self._submit(getitem, pair, 1)
+
+        total = sum_as_tree(parts(), len(calls), partial(self._submit, add_in_order))
+        return _client(self.address).gather((firsts, total))
 
     def share(self, value: T) -> T:
         # A task, not scattered data: the scheduler can run it again if its worker dies.

@@ -85,7 +85,7 @@ def test_sharpening_makes_top_words_more_distinct():
     assert distinct[1] > distinct[0]
 
 
-class Remote:
+class Remote(Threads):
     """Like a cluster: arguments travel as copies, and a call may run twice."""
 
     def map(self, function, calls):

@@ -13,7 +13,7 @@ from wending.analyses.frames import Tables
 from wending.cache import Cache
 from wending.cluster import Cluster
 from wending.methods.blas import one_blas_thread
-from wending.methods.parallel import Threads, Workers
+from wending.methods.parallel import Processes, Threads, Workers
 from wending.settings import Settings
 
 
@@ -53,18 +53,34 @@ class Run:
         return self.cache.read(entry)
 
     def map_cached(
-        self, label: str, function: Callable[..., Tables], calls: Sequence[tuple[Any, ...]]
+        self,
+        label: str,
+        function: Callable[..., Tables],
+        calls: Sequence[tuple[Any, ...]],
+        *,
+        common: Sequence[Any] = (),
+        holds_gil: bool = False,
     ) -> list[Tables]:
-        """`function(*call)` for each call. Those not yet cached run on the workers."""
-        entries = [self.cache.entry(function, *call) for call in calls]
+        """`function(*common, *call)` for each call. Those not yet cached run on the workers.
+
+        `common` is sent to them once. Calls that hold the GIL get processes in place of threads.
+        """
+        entries = [self.cache.entry(function, *common, *call) for call in calls]
         missing = {
             entry: call for entry, call in zip(entries, calls, strict=True) if not entry.exists()
         }
         if missing:
-            results = progress.track(
-                label, self.workers.map(function, missing.values()), len(missing)
-            )
-            with one_blas_thread():
-                for entry, tables in zip(missing, results, strict=True):
-                    self.cache.write(entry, tables)
+            workers = self.workers
+            if holds_gil and isinstance(workers, Threads) and min(workers.count, len(missing)) > 1:
+                workers = Processes(min(workers.count, len(missing)))
+            shared = [workers.share(value) for value in common]
+            whole_calls = ((function, *shared, *call) for call in missing.values())
+            results = progress.track(label, workers.map(_repeatably, whole_calls), len(missing))
+            for entry, tables in zip(missing, results, strict=True):
+                self.cache.write(entry, tables)
         return [self.cache.read(entry) for entry in entries]
+
+
+def _repeatably(function: Callable[..., Tables], *arguments: Any) -> Tables:
+    with one_blas_thread():
+        return function(*arguments)

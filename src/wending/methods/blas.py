@@ -15,6 +15,9 @@ _holders = 0
 def one_blas_thread() -> Iterator[None]:
     """The limit is the whole process's, so it lasts until the last thread has left its block."""
     global _holders
+    # scipy brings a BLAS of its own, and only one that is loaded can be limited.
+    import scipy.linalg  # noqa: F401
+
     with _lock:
         if not _holders:
             _limit.enter_context(threadpool_limits(1, user_api="blas"))

@@ -2,18 +2,29 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
+
+_PARTS_PER_SUM = 8
 
 
 class Workers(Protocol):
     """Runs a function over argument tuples, on this machine or on a cluster."""
 
+    is_remote: bool
+    """Whether a call costs a trip over the network, so that few large calls beat many small."""
+
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """Yield `function(*call)` for each call, in order, reading `calls` only a little ahead."""
+
+    def map_and_sum(
+        self, function: Callable[..., tuple[T, Any]], calls: Sequence[tuple[Any, ...]]
+    ) -> tuple[list[T], Any]:
+        """Each call gives a pair. Return the first halves, and the sum of the second halves."""
 
     def share(self, value: T) -> T:
         """A stand-in for a large value that many calls take. Use it only as a call's argument."""
@@ -40,6 +51,23 @@ def map_ahead(
             future.cancel()
 
 
+def sum_as_tree(parts: Iterator[T], count: int, add: Callable[..., T]) -> T:
+    """Sum a few parts at a time. Their count alone fixes the order, and so the rounding."""
+
+    def sums(level: Iterator[T]) -> Iterator[T]:
+        while group := list(islice(level, _PARTS_PER_SUM)):
+            yield add(*group)
+
+    while count > 1:
+        parts, count = sums(parts), -(-count // _PARTS_PER_SUM)
+    [total] = parts
+    return total
+
+
+def add_in_order(first: Any, *others: Any) -> Any:
+    return sum(others, first)
+
+
 def usable_cores() -> int:
     """The cores this process may run on."""
     if hasattr(os, "sched_getaffinity"):
@@ -49,6 +77,8 @@ def usable_cores() -> int:
 
 class Threads:
     """Local threads, one per core by default. Kernels release the GIL, so they run side by side."""
+
+    is_remote = False
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or usable_cores()
@@ -60,8 +90,35 @@ class Threads:
         with ThreadPoolExecutor(self.count) as pool:
             yield from map_ahead(pool.submit, function, calls, ahead=3 * self.count)
 
+    def map_and_sum(
+        self, function: Callable[..., tuple[T, Any]], calls: Sequence[tuple[Any, ...]]
+    ) -> tuple[list[T], Any]:
+        firsts = []
+
+        def parts() -> Iterator[Any]:
+            for first, part in self.map(function, calls):
+                firsts.append(first)
+                yield part
+
+        return firsts, sum_as_tree(parts(), len(calls), add_in_order)
+
     def share(self, value: T) -> T:
         return value
+
+
+class Processes(Threads):
+    """Local processes, for long calls that spend their time in Python and so hold the GIL."""
+
+    def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        from loky import ProcessPoolExecutor
+
+        # The timeout ends idle processes, so a build that is killed leaves none for long.
+        pool = ProcessPoolExecutor(self.count, timeout=10)
+        try:
+            # Far ahead, so that one long call does not leave the other processes idle.
+            yield from map_ahead(pool.submit, function, calls, ahead=16 * self.count)
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
 ALL_CORES = Threads()

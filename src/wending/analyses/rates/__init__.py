@@ -1,23 +1,32 @@
 """Publication rates for every data set under `counts/`, with the refits that test them."""
 
+from typing import Any
+
 import polars as pl
 
 from wending.analyses.frames import Tables
-from wending.analyses.rates import jobs
+from wending.analyses.rates.jobs import fit_rates
 from wending.analyses.rates.schemas import SCHEMAS
 from wending.analyses.run import Run
 from wending.methods.rates.model import CATEGORIES, Evidence
 from wending.methods.seeds import derive_seed
+from wending.settings import Settings
 from wending.settings.rates import Counts
 
 
 def analyse(counts: pl.DataFrame, run: Run) -> Tables:
     """`counts` holds the used rows of `stg_counts`, in order of series, year and category."""
+    planned = [
+        (dataset, call)
+        for (dataset,), rows in counts.group_by("dataset", maintain_order=True)
+        for call in _plan(str(dataset), rows, run.settings)
+    ]
+    calls = [call for _, call in planned]
+    results = run.map_cached("Fitting publication rates", fit_rates, calls, holds_gil=True)
     parts = {name: [pl.DataFrame(schema=schema)] for name, schema in SCHEMAS.items()}
-    for (dataset,), rows in counts.group_by("dataset", maintain_order=True):
-        for tables in _analyse_one(str(dataset), rows, run):
-            for name, frame in tables.items():
-                parts[name].append(frame.with_columns(dataset=pl.lit(dataset)))
+    for (dataset, _), tables in zip(planned, results, strict=True):
+        for name, frame in tables.items():
+            parts[name].append(frame.with_columns(dataset=pl.lit(dataset)))
     return {
         name: pl.concat(frames, how="diagonal_relaxed").cast(SCHEMAS[name])
         for name, frames in parts.items()
@@ -33,24 +42,17 @@ def evidence_of(rows: pl.DataFrame, settings: Counts) -> Evidence:
     )
 
 
-def _analyse_one(dataset: str, rows: pl.DataFrame, run: Run) -> list[Tables]:
-    settings = run.settings.counts[dataset]
+def _plan(dataset: str, rows: pl.DataFrame, study: Settings) -> list[tuple[Any, ...]]:
+    """The main fit comes first, because it takes as long as all the refits together."""
+    settings = study.counts[dataset]
     evidence = evidence_of(rows, settings)
     breakdowns = rows.filter("informs_shares").select("series", "category", "year", "count")
-    seed = derive_seed(run.settings.seed, "rates", dataset)
-    main = (evidence, breakdowns, settings.categories.over(CATEGORIES), seed)
+    seed = derive_seed(study.seed, "rates", dataset)
+    left_out = _sources(evidence) if settings.leave_one_out else []
     return [
-        *run.map_cached(f"Fitting the rate of {dataset}", jobs.fit_all, [main]),
-        *run.map_cached(
-            f"Leaving out each source of {dataset}",
-            jobs.leave_out,
-            [(evidence, name, seed) for name in _sources(evidence) if settings.leave_one_out],
-        ),
-        *run.map_cached(
-            f"Backtesting {dataset}",
-            jobs.backtest,
-            [(evidence, *hidden, seed) for hidden in _backtests(evidence, settings)],
-        ),
+        ("fit_all", evidence, breakdowns, settings.categories.over(CATEGORIES), seed),
+        *(("leave_out", evidence, name, seed) for name in left_out),
+        *(("backtest", evidence, *hidden, seed) for hidden in _backtests(evidence, settings)),
     ]
 
 

@@ -17,7 +17,7 @@ from wending.settings import Settings
 from wending.text.vocabulary import default_topic_count
 from wending.versions import module_hash
 
-# Up to this many cells a worker takes a whole robustness fit. Larger fits are sharded in turn.
+# A fit of this many cells takes about a gigabyte. Larger ones are sharded, one after another.
 _CELLS_FOR_ONE_WORKER = 20_000_000
 
 
@@ -63,8 +63,12 @@ def _fit(prepared: Tables, run: Run) -> Tables:
     is_trained = modelled["is_trained"].to_numpy()
     corpus = Corpus(from_bags(prepared["bags"]), is_trained, vocabulary["word"])
     plans = _plan(run.settings, int(vocabulary["token_count"].sum()), int(is_trained.sum()))
-    is_large = len(corpus.counts[0]) > _CELLS_FOR_ONE_WORKER
-    sharded, whole = (plans, []) if is_large else (plans[:1], plans[1:])
+    if len(corpus.counts[0]) > _CELLS_FOR_ONE_WORKER:
+        sharded, whole = plans, []
+    elif run.workers.is_remote:
+        sharded, whole = [], plans
+    else:
+        sharded, whole = plans[:1], plans[1:]
     fits = [
         run.cached(
             f"Fitting {plan.topic_count} topics",
@@ -75,8 +79,8 @@ def _fit(prepared: Tables, run: Run) -> Tables:
         )
         for plan in sharded
     ]
-    calls = [(corpus, plan) for plan in whole]
-    fits += run.map_cached("Fitting other topic counts and seeds", fit_corpus, calls)
+    calls = [(plan,) for plan in whole]
+    fits += run.map_cached("Fitting each topic count and seed", fit_corpus, calls, common=[corpus])
     mixtures = [
         fit["mixtures"].with_columns(modelled["record_id"], fit_id=fit_id)
         for fit_id, fit in enumerate(fits)

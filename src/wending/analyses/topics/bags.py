@@ -18,7 +18,7 @@ def to_bags(counts: "sparse.csr_array") -> pl.DataFrame:
     starts = counts.indptr.astype(np.int64)
     return pl.DataFrame(
         {
-            name: pa.LargeListArray.from_arrays(starts, cells.astype(np.int32))
+            name: pa.LargeListArray.from_arrays(starts, cells.astype(np.int32, copy=False))
             for name, cells in (("word_ids", counts.indices + 1), ("counts", counts.data))
         }
     )

@@ -44,7 +44,7 @@ def fit_corpus(corpus: Corpus, plan: FitPlan, *, workers: Workers = ONE_CORE) ->
 
     shape = (len(corpus.is_trained), len(corpus.words))
     counts = sparse.csr_array(corpus.counts, shape=shape)
-    trained = counts[corpus.is_trained]
+    trained = counts if corpus.is_trained.all() else counts[corpus.is_trained]
     fit: Callable[..., topics.TopicModel] = partial(
         topics.fit_topics, sharpen=plan.sharpen, workers=workers
     )
@@ -60,6 +60,7 @@ def fit_corpus(corpus: Corpus, plan: FitPlan, *, workers: Workers = ONE_CORE) ->
     seen, held_out = topics.hold_out(trained, rng=derive_rng(plan.seed, "held out"))
     draft = fit(seen, plan.topic_count) if seen.nnz else None
     perplexity = draft and topics.perplexity(held_out, draft.mixtures, draft.topic_words)
+    del seen, held_out
     model = fit(trained, plan.topic_count, start=draft)
 
     mixtures = np.empty((shape[0], plan.topic_count))

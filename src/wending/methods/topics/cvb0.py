@@ -18,6 +18,7 @@ from wending.methods.topics.model import (
     model_from_counts,
     share_moved,
     smooth,
+    with_cells,
 )
 from wending.methods.topics.start import first_counts
 
@@ -53,11 +54,11 @@ def fit_topics(
     converged when a sweep moves less than `tolerance` of the tokens. `start` is a fit of the same
     texts and words to go on from.
     """
-    counts = as_counts(counts).astype(np.float32)
+    counts = _in_single_precision(counts)
     if not counts.nnz or topic_count < 1 or min(alpha, eta) <= 0:
         raise ValueError("A fit needs a token, a topic, and priors above 0.")
-    by_word = counts.T.tocsr()
     texts, words = first_counts(counts, topic_count, rng, start)
+    by_word = counts.T.tocsr()
     word_side = Side(eta, _sharpen_above(by_word) if sharpen else 0)
     fit = _Fit(counts, by_word, texts, words, Side(alpha), word_side, workers)
     sweeps, converged = 0, False
@@ -79,13 +80,18 @@ def infer_mixtures(
     workers: Workers = ALL_CORES,
 ) -> np.ndarray:
     """Mixtures of new texts under fixed `topic_words`. No text's mixture depends on another's."""
-    counts = as_counts(counts).astype(np.float32)
+    counts = _in_single_precision(counts)
     topic_count, word_count = topic_words.shape
     if counts.shape[1] != word_count:
         raise ValueError(f"The topics have {word_count} words and the texts {counts.shape[1]}.")
     words = workers.share(_padded(topic_words.T * _FIXED_TOPIC_TOKENS))
     calls = ((shard, words, topic_count, alpha) for _, shard in _shards(counts))
     return smooth(np.concatenate(list(workers.map(_infer_shard, calls))), alpha)
+
+
+def _in_single_precision(counts: sparse.sparray | np.ndarray) -> sparse.csr_array:
+    table = as_counts(counts)
+    return with_cells(table, table.data.astype(np.float32))
 
 
 def _infer_shard(shard: Shard, words: np.ndarray, topic_count: int, alpha: float) -> np.ndarray:
@@ -142,10 +148,7 @@ class _Fit:
         start = np.add(self.columns.ahead, prior, out=aligned(self.columns.ahead.shape))
         common = (self.workers.share(start), weights, self.row_side, prior)
         calls = [(*own, *common) for own in zip(self.shards, self.rows, strict=True)]
-        counts = np.zeros_like(start)
-        for number, (rows, part) in enumerate(self.workers.map(sweep_shard, calls)):
-            self.rows[number] = rows
-            counts += part
+        self.rows, counts = self.workers.map_and_sum(sweep_shard, calls)
         moved = share_moved(counts, self.columns.counts)
         self.columns = advance(self.columns, counts, weights, self.column_side)
         return moved

@@ -58,6 +58,11 @@ def as_counts(counts: sparse.sparray | np.ndarray) -> sparse.csr_array:
     return table
 
 
+def with_cells(table: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
+    """Other values in the same cells. The two share their indices, which are half of a table."""
+    return sparse.csr_array((values, table.indices, table.indptr), shape=table.shape)
+
+
 def share_moved(text_topics: np.ndarray, previous: np.ndarray) -> float:
     """The share of all tokens by which the texts' topics differ from `previous`."""
     return float(np.abs(text_topics - previous).sum() / (2 * text_topics.sum()))

@@ -6,6 +6,7 @@ from scipy import sparse
 from wending.methods.topics.model import as_counts
 
 _CELLS_PER_BLOCK = 2048
+_CELLS_PER_DRAW = 1 << 20
 
 
 def hold_out(
@@ -14,7 +15,9 @@ def hold_out(
     """Set aside each token with probability `share`. Returns the rest, and those set aside."""
     counts = as_counts(counts)
     held = counts.copy()
-    held.data = rng.binomial(counts.data.astype(np.int64), share).astype(counts.dtype)
+    for first in range(0, held.nnz, _CELLS_PER_DRAW):
+        cells = held.data[first : first + _CELLS_PER_DRAW]
+        cells[:] = rng.binomial(cells.astype(np.int64), share)
     held.eliminate_zeros()
     return counts - held, held
 
