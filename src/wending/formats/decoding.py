@@ -1,6 +1,11 @@
 """Bytes to text."""
 
+import re
+
 import chardet
+
+UNDECODABLE = "\ufffd"
+"""Stands for bytes that are no character in the file's encoding."""
 
 # A few accents cannot tell one code page from the next, and Molière would come back as Moličre.
 _ENOUGH_EVIDENCE_BYTES = 30
@@ -22,3 +27,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             include_encodings=None if has_evidence else _LIKELIEST,
         )["encoding"]
     return data.decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
+
+
+def decode_mixed(data: bytes) -> str:
+    """The text of a format that mixes UTF-8 with Windows-1252, even within one cell."""
+    from ftfy import guess_bytes
+
+    runs = re.split(rb"([\x80-\xff]+)", data)
+    return "".join(guess_bytes(run)[0] for run in runs).removeprefix("\ufeff")

@@ -48,6 +48,7 @@ def read_table(
     *,
     required: Sequence[str] = (),
     optional: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Table:
     """Read the table at `path`, which messages call `file`, or raise `InputError`.
 
@@ -55,11 +56,11 @@ def read_table(
     under the names given. An optional column that is absent is all NULL. Others keep their headers.
     """
     file = file or path.name
-    table = parse_table(read_bytes(path, file), file, known=(*required, *optional))
+    table = parse_table(read_bytes(path, file), file, known=(*required, *optional), encoding=encoding)
     return with_columns(table, required=required, optional=optional)
 
 
-def parse_table(data: bytes | str, file: str, *, known: Sequence[str] = ()) -> Table:
+def parse_table(data: bytes | str, file: str, *, known: Sequence[str] = (), encoding: str | None = None) -> Table:
     """Every column under its own header. Names in `known` help to find the header row."""
     keys = {column_key(name) for name in known}
     if isinstance(data, bytes):
@@ -68,7 +69,7 @@ def parse_table(data: bytes | str, file: str, *, known: Sequence[str] = ()) -> T
         if data.startswith(grids.WORKBOOK_SIGNATURES):
             grid = _choose_sheet(grids.workbook_grids(data, file), keys, file)
             return _table(grid, _find_header(grid, keys), file)
-        data = decode(data)
+        data = decode(data, encoding)
     data = re.sub(r"\A```\w*|^```\s*\Z", "", data.replace("\0", ""), flags=re.MULTILINE)
     tops = {mark: grids.first_rows(data, mark, HEADER_SEARCH_ROWS) for mark in grids.SEPARATORS}
     separator = max(tops, key=lambda mark: _tidiness(tops[mark], keys))

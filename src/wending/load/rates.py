@@ -11,7 +11,8 @@ from statistics import NormalDist
 import polars as pl
 
 from wending.formats import values
-from wending.formats.tables import read_table
+from wending.formats.tables import Table
+from wending.load.tables import load_table
 from wending.methods.rates.model import Evidence, belief_on_log_scale
 from wending.problems import InputError, Problem, Problems
 from wending.settings.rates import MAX_YEARS, ROLES, Counts
@@ -67,7 +68,8 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
             files[name] = file
             with problems.gathering():
                 settings = study.settings.counts.get(name) or Counts()
-                rows = _DataSet(name, file, settings, problems).read(path)
+                table = load_table(study, path, problems, required=REQUIRED, optional=["category"])
+                rows = _DataSet(name, file, settings, problems).read(table)
                 frame = pl.DataFrame(list(map(vars, rows)), SCHEMA)
                 frames.append(frame.with_columns(source_file=pl.lit(file), dataset=pl.lit(name)))
     for name in sorted(study.settings.counts.keys() - files.keys()):
@@ -82,9 +84,9 @@ class _DataSet:
     settings: Counts
     problems: Problems
 
-    def read(self, path: Path) -> list[Row]:
+    def read(self, table: Table) -> list[Row]:
         """The rows, each marked used or not. A stage stops on what would spoil the next."""
-        rows = self._parse(path)
+        rows = self._parse(table)
         found = Problems(notes=self.problems.notes)
         self._check_series(rows, found)
         self._check_cells(rows, found)
@@ -100,8 +102,7 @@ class _DataSet:
         found.raise_errors()
         return rows
 
-    def _parse(self, path: Path) -> list[Row]:
-        table = read_table(path, self.file, required=REQUIRED, optional=["category"])
+    def _parse(self, table: Table) -> list[Row]:
         if table.rows.is_empty():
             raise InputError(Problem(self.file, None, "It has no rows", "Add counts or delete it."))
         found, columns = Problems(), {}

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 import polars as pl
 
 from wending.formats import values
-from wending.formats.tables import read_table
-from wending.formats.texts import UnreadableTextError, read_text
+from wending.formats.texts import UnreadableTextError, describe_damage, read_text
 from wending.load.replies import with_depths
+from wending.load.tables import load_table
 from wending.problems import Problems
 from wending.study import Study
 from wending.text.gutenberg import strip_boilerplate
@@ -52,6 +52,8 @@ def _read_paragraphs(path: Path, file: str, problems: Problems) -> pl.DataFrame:
     except UnreadableTextError as error:
         problems.note(file, None, str(error))
         text = ""
+    if damage := describe_damage(text):
+        problems.note(file, None, damage)
     schema = {"row_number": pl.Int64, "text": pl.String}
     return pl.DataFrame(list(_paragraphs(text)), schema, orient="row")
 
@@ -71,9 +73,9 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 def _read_turns(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
     file = study.name(path)
-    table = read_table(path, file, required=["text"], optional=_OPTIONAL)
+    table = load_table(study, path, problems, required=["text"], optional=_OPTIONAL)
     rows = table.rows.select("row_number", "text", "turn_id", "parent_id", "speaker").with_columns(
-        values.timestamps(table, "posted_at", study.settings.tables.date_order),
+        values.timestamps(table, "posted_at", study.settings.tables.date_order_of(file)),
         values.booleans(table, "is_chair"),
         table.extras(["text", *_OPTIONAL]),
     )

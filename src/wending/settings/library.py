@@ -37,7 +37,7 @@ class TableFile(Section):
 class Tables(Section):
     files: dict[str, TableFile] = Field(
         default_factory=dict,
-        description="How to read a log or a catalog, by its name or a pattern: readings/loans*.",
+        description="How to read a table, by its name or a pattern: readings/loans*.",
     )
     date_order: DateOrder | None = Field(
         default=None,
@@ -48,6 +48,9 @@ class Tables(Section):
         """The first entry of `files` that names the file."""
         found = (entry for pattern, entry in self.files.items() if names_file(pattern, file))
         return next(found, TableFile())
+
+    def date_order_of(self, file: str) -> DateOrder | None:
+        return self.of_file(file).date_order or self.date_order
 
 
 def names_file(pattern: str, file: str) -> bool:

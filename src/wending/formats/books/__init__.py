@@ -8,11 +8,13 @@ from wending.formats import grids
 from wending.formats.books import bibliographies
 from wending.formats.books.exports import SIGNATURE_HEADERS, recognise
 from wending.formats.books.shelf import COLUMNS, Shelf
-from wending.formats.decoding import decode
+from wending.formats.decoding import decode, decode_mixed
 from wending.formats.files import read_bytes
 from wending.formats.tables import parse_table
 
 _MARC_LEADER = re.compile(rb"\d{5}[a-z ]{2}.{5}\d{5}.{3}45..\d{12}", re.DOTALL)
+# LibraryThing writes UTF-8, but passes on one-byte characters from the libraries it copies.
+_LIBRARYTHING = re.compile(rb"sort[ _]*character", re.IGNORECASE)
 # Some programs write a few lines first. A quotation mark there is a table's cell instead.
 _PREAMBLE = r'(?:(?:%.*|[^"\t%\n][^"\t\n]*)?\n)*?'
 _BIBTEX = re.compile(_PREAMBLE + r" *@\w+ *[{(]")
@@ -32,9 +34,8 @@ def read_shelf(
         from wending.formats.books.marc import marc_shelf
 
         return marc_shelf(data, file)
-    # LibraryThing writes UTF-8, but passes on stray bytes from the libraries it copies.
-    is_librarything = re.search(rb"(?i)sort[ _]*character", data[:4096]) and b"\xc3" in data
-    text = decode(data, encoding or ("utf-8" if is_librarything else None))
+    is_mixed = encoding is None and _LIBRARYTHING.search(data[:4096])
+    text = decode_mixed(data) if is_mixed else decode(data, encoding)
     opening = "\n".join(text[:20_000].splitlines())
     if re.match(r"\s*<[?!\w]", opening):
         from wending.formats.books.marc import marcxml_shelf

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from wending.formats.decoding import decode
+from wending.formats.decoding import UNDECODABLE, decode
 from wending.formats.texts.limits import UnreadableTextError, check_size, read_within_limit
 
-__all__ = ["UnreadableTextError", "check_text", "read_text"]
+__all__ = ["UnreadableTextError", "check_text", "describe_damage", "read_text"]
 
 _HEAD_BYTES = 4096
 _OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open}
@@ -50,6 +50,17 @@ def read_text(path: Path) -> str:
 
             return html_text(data)
     return decode(data)
+
+
+def describe_damage(text: str) -> str | None:
+    """What to report of a text that is used although some of its bytes are no character."""
+    if (first := text.find(UNDECODABLE)) < 0:
+        return None
+    line = text.count("\n", 0, first) + 1
+    return (
+        f"Characters that could not be decoded, from line {line:,} of its text on: "
+        f"{text.count(UNDECODABLE):,}. The rest is used"
+    )
 
 
 def check_text(path: Path) -> None:

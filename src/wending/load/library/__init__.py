@@ -80,7 +80,7 @@ def _find_parts(study: Study, problems: Problems) -> dict[str, list[Path]]:
             problems.note(study.name(path), None, reason)
     for part in _PARTS:
         paths[part] += study.files(part)
-    names = [study.name(path) for part in _PARTS for path in paths[part]]
+    names = [study.name(path) for path in study.files()]
     for pattern in study.settings.tables.files:
         if not any(names_file(pattern, name) for name in names):
             problems.note("study.yml", None, f"tables.files names {pattern}, but no file fits")

@@ -14,6 +14,7 @@ from wending.formats.dates import parse_year
 from wending.formats.tables import Table, without_totals
 from wending.load.library.columns import with_our_columns
 from wending.load.library.identifiers import identifiers
+from wending.load.tables import note_undecodable
 from wending.problems import Problems
 from wending.study import Study
 
@@ -58,6 +59,7 @@ def read_entries(study: Study, path: Path, problems: Problems, *, is_log: bool) 
     }
     headers = [header for given in mapping.values() for header in given]
     shelf = read_shelf(path, file, headers, options.encoding)
+    note_undecodable(file, shelf.table.rows, problems)
     table = without_totals(with_our_columns(shelf, mapping, is_log=is_log), problems)
     if is_log:
         table = _only_read(table, shelf, problems)
@@ -70,7 +72,7 @@ def read_entries(study: Study, path: Path, problems: Problems, *, is_log: bool) 
         )
         rows = rows.with_columns(published_year=years)
     if is_log:
-        order = options.date_order or study.settings.tables.date_order
+        order = study.settings.tables.date_order_of(file)
         with problems.gathering():
             rows = rows.with_columns(values.dates(table, "read_on", order))
     return list(_entries(rows, shelf, options.reader_id, problems))

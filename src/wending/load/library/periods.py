@@ -6,17 +6,17 @@ import polars as pl
 
 from wending.formats import values
 from wending.formats.faults import report_faults
-from wending.formats.tables import read_table
+from wending.load.tables import load_table
 from wending.problems import Problems
 from wending.study import Study
 
 
 def read_periods(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
     file = study.name(path)
-    table = read_table(
-        path, file, required=["name", "starts_on"], optional=["ends_on", "reader_id"]
+    table = load_table(
+        study, path, problems, required=["name", "starts_on"], optional=["ends_on", "reader_id"]
     )
-    order = study.settings.tables.of_file(file).date_order or study.settings.tables.date_order
+    order = study.settings.tables.date_order_of(file)
     found = Problems()
     rows = table.rows.select("row_number", "reader_id", "name", source_file=pl.lit(file))
     for column in ("starts_on", "ends_on"):

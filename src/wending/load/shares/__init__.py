@@ -58,9 +58,9 @@ def _read(study: Study, paths: list[Path], problems: Problems) -> pl.DataFrame:
     long = [path for path in paths if path.parent == study.folder / "shares"]
     wide = {path.stem.lower(): path for path in paths if path not in long}
     if len(paths) == len(long) == 1:
-        return read_long(long[0], study.name(long[0]), problems)
+        return read_long(study, long[0], problems)
     if len(paths) == len(wide) == 2:
-        return read_wide({kind: (path, study.name(path)) for kind, path in wide.items()}, problems)
+        return read_wide(study, wide, problems)
     if len(paths) == 1:
         [missing] = set(WIDE_FILES) - set(wide)
         reason, fix = (

@@ -10,10 +10,12 @@ from pathlib import Path
 import polars as pl
 
 from wending.formats.dates import parse_year
-from wending.formats.files import read_bytes, refusal
-from wending.formats.tables import Table, column_key, parse_table, read_table
+from wending.formats.files import refusal
+from wending.formats.tables import Table, column_key
 from wending.formats.values import integers, years
+from wending.load.tables import load_table
 from wending.problems import Problems
+from wending.study import Study
 
 WIDE_FILES = ("total", "selected")
 _LONG_COLUMNS = ("group", "year", "total", "selected")
@@ -23,8 +25,9 @@ _CELL_COLUMNS = (
 )
 
 
-def read_long(path: Path, file: str, problems: Problems) -> pl.DataFrame:
-    table = read_table(path, file, required=_LONG_COLUMNS)
+def read_long(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
+    table = load_table(study, path, problems, required=_LONG_COLUMNS)
+    file = table.file
     if table.rows.is_empty():
         problems.note(file, None, "Left out: it has no rows")
     faults, columns = Problems(), []
@@ -43,12 +46,12 @@ def read_long(path: Path, file: str, problems: Problems) -> pl.DataFrame:
     ).select(_CELL_COLUMNS)
 
 
-def read_wide(files: dict[str, tuple[Path, str]], problems: Problems) -> pl.DataFrame:
-    """Join the path and name of `total` and of `selected`, by group and year and not by place."""
+def read_wide(study: Study, paths: dict[str, Path], problems: Problems) -> pl.DataFrame:
+    """Join the files `total` and `selected`, by group and year and not by place."""
     faults, tables, cells = Problems(), {}, {}
-    for kind, (path, file) in files.items():
+    for kind, path in paths.items():
         with faults.gathering():
-            tables[kind] = parse_table(read_bytes(path, file), file)
+            tables[kind] = load_table(study, path, problems)
             cells[kind] = _unpivot(tables[kind], kind, problems)
     faults.raise_errors()
     for own, other in WIDE_FILES, WIDE_FILES[::-1]:

@@ -1,0 +1,36 @@
+"""A study's table, read as `study.yml` says."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from wending.formats.decoding import UNDECODABLE
+from wending.formats.tables import Table, read_table
+from wending.problems import Problems
+from wending.study import Study
+
+
+def load_table(
+    study: Study,
+    path: Path,
+    problems: Problems,
+    *,
+    required: Sequence[str] = (),
+    optional: Sequence[str] = (),
+) -> Table:
+    file = study.name(path)
+    encoding = study.settings.tables.of_file(file).encoding
+    table = read_table(path, file, required=required, optional=optional, encoding=encoding)
+    note_undecodable(table.file, table.rows, problems)
+    return table
+
+
+def note_undecodable(file: str, rows: pl.DataFrame, problems: Problems) -> None:
+    is_damaged = pl.any_horizontal(False, pl.col(pl.String).str.contains(UNDECODABLE, literal=True))
+    for number in rows.filter(is_damaged)["row_number"].unique(maintain_order=True):
+        reason = (
+            f"It has bytes that are no character, shown as {UNDECODABLE}. Retype them, or set the "
+            "file's encoding under tables.files in study.yml"
+        )
+        problems.note(file, number, reason)
