@@ -2,11 +2,15 @@
 
 import os
 import shutil
+from collections.abc import Collection
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from wending import progress
+from wending.build.swap import swap_folders
 from wending.database import connect
 from wending.problems import WendingError
 from wending.study import Outputs
@@ -26,6 +30,10 @@ _MARTS = """
 
 def draft_outputs(outputs: Outputs) -> Outputs:
     """Copy the marts, with their comments, to a new warehouse and to Parquet."""
+    # A build that was killed in the middle of a swap leaves the old Parquet files set aside.
+    if _spare(outputs).exists() and not outputs.parquet.exists():
+        _spare(outputs).rename(outputs.parquet)
+    shutil.rmtree(_spare(outputs), ignore_errors=True)
     draft = Outputs(outputs.work / "draft")
     shutil.rmtree(draft.folder, ignore_errors=True)
     draft.parquet.mkdir(parents=True)
@@ -46,24 +54,56 @@ def draft_outputs(outputs: Outputs) -> Outputs:
     return draft
 
 
-def publish(draft: Outputs, outputs: Outputs) -> None:
-    """Swap the finished files in. A reader that has an old one open keeps reading it."""
-    tables = sorted(draft.parquet.iterdir())
-    files = [draft.warehouse, *tables, *draft.folder.glob("*.html")]
-    for path in files:
-        _flush(path)
+def publish(draft: Outputs, outputs: Outputs, replaced: Collection[str]) -> None:
+    """Put all the finished files in place, or none. A reader with an old one open keeps it.
+
+    `replaced` names the last build's Parquet files. Any others beside them are the user's.
+    """
     outputs.parquet.mkdir(exist_ok=True)
+    for path in draft.warehouse, draft.report, *draft.parquet.iterdir():
+        _flush(path)
+    ours = {*replaced, *(path.name for path in draft.parquet.iterdir())}
+    shutil.copytree(
+        outputs.parquet,
+        draft.parquet,
+        symlinks=True,
+        ignore=lambda folder, _: ours if Path(folder) == outputs.parquet else (),
+        dirs_exist_ok=True,
+    )
     # A log left by a client that wrote to the old file would be replayed into the new one.
     outputs.warehouse.with_suffix(".duckdb.wal").unlink(missing_ok=True)
-    for path in files:
-        target = outputs.folder / path.relative_to(draft.folder)
-        try:
-            path.replace(target)
-        except PermissionError:
-            raise WendingError(
-                f"{target} cannot be replaced. On Windows, close the program that has it open, "
-                "then build again; the results are cached."
-            ) from None
+    try:
+        _replace_all(draft, outputs)
+    except PermissionError as error:
+        raise WendingError(
+            f"Nothing was published, because a file in {outputs.folder} cannot be replaced "
+            f"({error}). On Windows, close the program that has it open, then build again; "
+            "the results are cached."
+        ) from None
+    shutil.rmtree(draft.parquet, ignore_errors=True)
+
+
+def _replace_all(draft: Outputs, outputs: Outputs) -> None:
+    """The warehouse goes last, so it never has to be put back."""
+    old_report = draft.report.with_suffix(".old")
+    if outputs.report.exists():
+        shutil.copy2(outputs.report, old_report)
+    swap_parquet = partial(swap_folders, draft.parquet, outputs.parquet, _spare(outputs))
+    with ExitStack() as undo:
+        swap_parquet()
+        undo.callback(swap_parquet)
+        draft.report.replace(outputs.report)
+        undo.callback(
+            partial(old_report.replace, outputs.report)
+            if old_report.exists()
+            else outputs.report.unlink
+        )
+        draft.warehouse.replace(outputs.warehouse)
+        undo.pop_all()
+
+
+def _spare(outputs: Outputs) -> Path:
+    return outputs.work / "parquet"
 
 
 def _copy_table(

@@ -55,10 +55,8 @@ def publish_outputs(outputs: Outputs, fingerprint: Fingerprint) -> str:
         summary = summarise(warehouse)
         write_report(warehouse, draft.report)
     files = [path.relative_to(draft.folder).as_posix() for path in draft.folder.rglob("*.*")]
-    publish(draft, outputs)
-    # Only files of our own making go: the user may keep others beside them.
-    for name in set(_read_receipt(outputs).get("files", [])) - set(files):
-        (outputs.parquet / Path(name).name).unlink(missing_ok=True)
+    published = map(Path, _read_receipt(outputs).get("files", []))
+    publish(draft, outputs, [path.name for path in published if path.suffix == ".parquet"])
     receipt = {
         "build_id": fingerprint.build_id,
         "inputs": list(fingerprint.files),
