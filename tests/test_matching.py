@@ -38,6 +38,8 @@ def test_the_same_work(one, other):
         (("Cosmos, vol. 1", "Humboldt"), ("Cosmos, vol. 2", "Humboldt")),
         (("King Henry VI", "Shakespeare"), ("King Henry VII", "Shakespeare")),
         (("Dune", "Frank Herbert"), ("Dune Messiah", "Frank Herbert")),
+        (("Dune", "Herbert"), ("Dune: House Atreides", "Herbert")),
+        (("Sapiens", "Harari"), ("Sapiens: A Graphic History", "Harari")),
         (("Essays: First Series", "Emerson"), ("Essays: Second Series", "Emerson")),
         (("Poems (First Series)", "Dickinson"), ("Poems (Second Series)", "Dickinson")),
         (("Essays", "Emerson"), ("Essays: Second Series", "Emerson")),
@@ -67,5 +69,5 @@ def test_sure_matches_agree_with_a_real_catalog(shared):
         for book in rows("studies/rolland/catalog.csv")
         if (matches := index.matches(book["title"], book["author"])) and matches[0].score >= SURE
     ]
-    assert len(found) > 80
+    assert len(found) > 70
     assert all(given == matched for given, matched in found)

@@ -12,6 +12,8 @@ from wending.text.accents import fold_accents
 
 SURE = 0.9
 """A score from here up is the same work."""
+ALIKE = 0.85
+"""The score of a title that is part of another, and may or may not be the same work."""
 DOUBTFUL = 0.7
 """A score from here up to `SURE` needs a person to look."""
 
@@ -22,9 +24,14 @@ _VOLUME = re.compile(
 )
 # A series or an edition, as shops and cataloguers add them.
 _ASIDE = re.compile(
-    r"(?<=.)(?:\([^()]*(?:#|\b(?:classics?|edition|library)\b)[^()]*\)|\[[^\[\]]*\])"
+    r"(?<=.)(?:\([^()]*(?:#|\b(?:classics?|edition|library|saga|trilogy)\b)[^()]*\)|\[[^\[\]]*\])"
 )
 _SUBTITLE = re.compile(r"[:;\n(—]| - |, or\b")
+# Any other subtitle may be a book's own title after that of its series: `Dune: House Atreides`.
+_MERE_SUBTITLE = re.compile(
+    r"or .+|complete|(?:an? )?(?:novel|roman)|an? (?:novel|novella|tale|romance|story|memoir"
+    r"|(?:auto)?biography|play|poem|comedy|tragedy|essay)(?: (?:in|of|from) .+)?"
+)
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 _NUMBERS = {
     word: number
@@ -47,6 +54,11 @@ class _Title(NamedTuple):
     whole: str
     main: str
     volume: int | None
+
+    @property
+    def needs_subtitle(self) -> bool:
+        subtitle = self.whole.removeprefix(self.main).strip()
+        return bool(subtitle) and not _MERE_SUBTITLE.fullmatch(subtitle)
 
 
 class _Person(NamedTuple):
@@ -106,6 +118,11 @@ def short_title(title: str) -> str:
     return _ASIDE.sub("", _fold(title))
 
 
+def needs_subtitle(title: str) -> bool:
+    """Whether the title without its subtitle might be another book's."""
+    return _title(title).needs_subtitle
+
+
 def _fold(text: str) -> str:
     return fold_accents(text[:_MAX_CHARACTERS]).casefold()
 
@@ -126,7 +143,9 @@ def _title_score(one: _Title, other: _Title) -> float:
     if one.volume and other.volume and one.volume != other.volume:
         return 0
     edits = Indel.distance(one.whole, other.whole)
-    lacks_subtitle = one.whole == other.main or one.main == other.whole
+    lacks_subtitle = any(
+        a.whole == b.main and not b.needs_subtitle for a, b in ((one, other), (other, one))
+    )
     if edits == 0:
         score = 1.0
     elif lacks_subtitle or (edits == 1 and len(one.whole) >= 12):
@@ -135,9 +154,9 @@ def _title_score(one: _Title, other: _Title) -> float:
         # Never sure: the Principles of Biology and of Sociology are two letters apart.
         shorter, longer = sorted((f" {one.main} ", f" {other.main} "), key=len)
         is_part = longer.startswith(shorter) and (shorter == longer or shorter.count(" ") > 2)
-        score = 0.85 if is_part else 0.89 * Indel.normalized_similarity(one.whole, other.whole)
+        score = ALIKE if is_part else 0.89 * Indel.normalized_similarity(one.whole, other.whole)
     if score >= SURE and _numbers(one.whole) != _numbers(other.whole):
-        score = 0.85
+        score = ALIKE
     return score if one.volume == other.volume else 0.97 * score
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from wending.load.library.entries import Entry
-from wending.matching import short_title, surname, words
+from wending.matching import ALIKE, needs_subtitle, short_title, surname, words
 
 MAX_KEY_CHARACTERS = 60
 
@@ -66,8 +66,8 @@ def likely_names(entry: Entry) -> Iterator[tuple[str, float]]:
     orders = ([surname(entry.author)], parts, parts[1:] + parts[:1], parts[-1:] + parts[:-1])
     authors = dict.fromkeys(map("".join, orders))
     for title in titles:
+        ceiling = ALIKE if title != titles[0] and needs_subtitle(entry.title) else 1
         for author in filter(None, authors):
-            yield author + title, 0.95
-            yield title + author, 0.95
-    for title in titles:
-        yield title, 0.92
+            yield author + title, min(0.95, ceiling)
+            yield title + author, min(0.95, ceiling)
+        yield title, min(0.92, ceiling)

@@ -110,8 +110,13 @@ class Records:
         if score >= SURE and len(candidates) == 1:
             self.describe(candidates[0], entry)
             return Decision(candidates[0], "matched", method, score, candidates[0])
-        # Two books of the logs that merely look alike are two books.
-        if doubtful := [other for other in candidates if other not in self._from_logs]:
+        # Two books of one log that merely look alike are two books.
+        if doubtful := [
+            other
+            for other in candidates
+            if other not in self._from_logs
+            or self.volumes[other][0].source_file != entry.source_file
+        ]:
             return Decision(self._create(entry), "doubtful", method, score, doubtful[0])
         return Decision(self._create(entry), "unmatched")
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from wending.load.library.entries import Entry
 from wending.load.library.names import book_key, file_stem, likely_names, name_key
 from wending.load.library.records import Decision, Records
+from wending.matching import SURE
 from wending.study import Study
 
 
@@ -49,8 +50,9 @@ def attach_files(
             for name, score in [pair for pair in names if pair[0] in free][:1]:
                 claims[name].append((score, volume))
     for name, claimants in claims.items():
-        is_sure = len(claimants) == len(free[name]) == 1
+        is_alone = sum(score >= SURE for score, _ in claimants) == len(free[name]) == 1
         for score, volume in claimants:
+            is_sure = is_alone and score >= SURE
             volume.text_file = free[name][0] if is_sure else None
             status = "matched" if is_sure else "doubtful"
             records.report_text(
