@@ -71,19 +71,25 @@ def test_topic_ids_agree_between_tables(warehouse):
     assert leading == [("farm", *farm), ("own", *sea), ("sea", *sea), ("unread", *farm)]
 
 
-def test_mallet_export_reads_back(warehouse, tmp_path):
-    documents, keys = export_mallet(warehouse, tmp_path)
+@pytest.mark.parametrize("export", [export_mallet, export_gensim])
+def test_exported_mixtures_read_back(warehouse, tmp_path, export):
+    documents, *_ = export(warehouse, tmp_path)
     read = read_mixtures(documents, documents.name, Problems()).explode("weights")
     published = warehouse.sql("select record_id, share from topic_mixtures").fetchall()
     assert read.select("name", "weights").rows() == published
+
+
+def test_mallet_export_has_the_topics_keys(warehouse, tmp_path):
+    _, keys = export_mallet(warehouse, tmp_path)
     assert keys.read_text().startswith("0\t0.1\tbarn cow plough ")
 
 
 def test_gensim_export_gives_the_same_topics_and_mixtures(warehouse, tmp_path):
-    model_path, _, corpus_path, _ = export_gensim(warehouse, tmp_path)
+    mixtures_path, _, model_path, _, corpus_path = export_gensim(warehouse, tmp_path)
     model = LdaModel.load(str(model_path))
     probabilities = warehouse.sql("select probability from topic_words").fetchnumpy()["probability"]
     np.testing.assert_allclose(model.get_topics().ravel(), probabilities)
     weights, _ = model.inference(list(MmCorpus(str(corpus_path))))
     shares = warehouse.sql("select share from topic_mixtures").fetchnumpy()["share"]
     np.testing.assert_allclose((weights / weights.sum(1, keepdims=True)).ravel(), shares, atol=1e-3)
+    assert [share for row in MmCorpus(str(mixtures_path)) for _, share in row] == list(shares)

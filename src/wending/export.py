@@ -1,5 +1,7 @@
 """The main topic fit in other tools' formats, from the published tables."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,12 +18,7 @@ if TYPE_CHECKING:
 
 def export_mallet(warehouse: DuckDBPyConnection, folder: Path) -> list[Path]:
     """Write `doc-topics.txt`, and `topic-keys.txt` if the topics have words. Ids count from 0."""
-    mixtures = warehouse.sql("""
-        select record_id, list(share order by topic_id)
-        from topic_mixtures group by record_id order by record_id
-    """).fetchall()
-    if not mixtures:
-        raise WendingError("This study has no topic mixtures to export.")
+    mixtures = _mixtures(warehouse)
     folder.mkdir(parents=True, exist_ok=True)
     documents = [[number, name, *mixture] for number, (name, mixture) in enumerate(mixtures)]
     keys = warehouse.sql("""
@@ -32,28 +29,33 @@ def export_mallet(warehouse: DuckDBPyConnection, folder: Path) -> list[Path]:
     written = []
     for name, lines in (("doc-topics.txt", documents), ("topic-keys.txt", keys)):
         if lines:
-            # The format has no quoting, so a tab or line break in an id becomes a space.
-            cells = ([" ".join(str(cell).split()) for cell in line] for line in lines)
-            (folder / name).write_text("".join("\t".join(line) + "\n" for line in cells), "utf-8")
+            _write_lines(folder / name, lines)
             written.append(folder / name)
     return written
 
 
 def export_gensim(warehouse: DuckDBPyConnection, folder: Path) -> list[Path]:
-    """Write an `LdaModel`, its `Dictionary`, an `MmCorpus`, and the corpus's ids in order."""
+    """Write the mixtures as an `MmCorpus` with its ids, and any fitted model with its corpus."""
     from gensim.corpora import MmCorpus
     from gensim.matutils import Sparse2Corpus
     from scipy import sparse
 
-    model = gensim_model(warehouse)
-    bags = rows(warehouse.table("record_words"), "record_id")
-    counts = sparse.csr_array(from_bags(bags), shape=(len(bags), model.num_terms))
+    mixtures = _mixtures(warehouse)
     folder.mkdir(parents=True, exist_ok=True)
-    paths = [folder / name for name in ("model.lda", "words.dict", "corpus.mm", "records.csv")]
-    model.save(str(paths[0]))
-    model.id2word.save(str(paths[1]))
-    MmCorpus.serialize(str(paths[2]), Sparse2Corpus(counts, False), id2word=model.id2word)
-    bags.select("record_id").write_csv(paths[3])
+    names = ("mixtures.mm", "mixtures.ids", "model.lda", "words.dict", "corpus.mm")
+    paths = [folder / name for name in names]
+    for path in paths:
+        path.unlink(missing_ok=True)
+    MmCorpus.serialize(str(paths[0]), (list(enumerate(mixture)) for _, mixture in mixtures))
+    _write_lines(paths[1], [[name] for name, _ in mixtures])
+    bags = rows(warehouse.table("record_words"), "record_id")
+    if bags.is_empty():
+        return paths[:2]
+    model = gensim_model(warehouse)
+    counts = sparse.csr_array(from_bags(bags), shape=(len(bags), model.num_terms))
+    model.save(str(paths[2]))
+    model.id2word.save(str(paths[3]))
+    MmCorpus.serialize(str(paths[4]), Sparse2Corpus(counts, False), id2word=model.id2word)
     return paths
 
 
@@ -86,3 +88,19 @@ def gensim_model(warehouse: DuckDBPyConnection) -> "LdaModel":
     model.state.numdocs = record_count
     model.sync_state()
     return model
+
+
+def _mixtures(warehouse: DuckDBPyConnection) -> list[tuple[str, list[float]]]:
+    mixtures = warehouse.sql("""
+        select record_id, list(share order by topic_id)
+        from topic_mixtures group by record_id order by record_id
+    """).fetchall()
+    if not mixtures:
+        raise WendingError("This study has no topic mixtures to export.")
+    return mixtures
+
+
+def _write_lines(path: Path, lines: Iterable[Iterable[object]]) -> None:
+    # These formats have no quoting, so a tab or line break in an id becomes a space.
+    cells = ([re.sub(r"[^\S ]", " ", str(cell)) for cell in line] for line in lines)
+    path.write_text("".join("\t".join(line) + "\n" for line in cells), "utf-8")

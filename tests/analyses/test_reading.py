@@ -8,10 +8,8 @@ import polars as pl
 import pytest
 from scipy.stats import entropy, false_discovery_control, linregress, pearsonr
 
-from wending.analyses.reading.batches import MOST_READINGS, split_readers
 from wending.findings.reading import findings
 from wending.methods.reading import simulate_reader
-from wending.problems import WendingError
 
 MODELS = "+path:models/marts/reading", "+input_problems"
 GIVEN = simulate_reader(np.repeat([0.85, 0.05], 150), np.random.default_rng(1), topics=8)
@@ -242,12 +240,6 @@ def test_many_readers_get_one_headline_per_measure(warehouse):
         "8 readers (98% of 321 readings modelled): of 3 tested, text-to-text surprise is below "
         "chance for 1 and above it for 0, at a false discovery rate of 5%."
     )
-
-
-def test_a_log_past_the_limit_is_refused():
-    order = pl.select(reader_id=pl.lit("vast"), position=pl.int_range(1, MOST_READINGS + 2))
-    with pytest.raises(WendingError, match="vast has 50,001 modelled readings"):
-        split_readers(order)
 
 
 def test_conclusions_from_texts_are_checked_on_other_fits(write_study, build_models):

@@ -7,8 +7,12 @@ from datetime import date
 import openpyxl
 import polars as pl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from wending.formats import files
 from wending.formats.decoding import decode
@@ -65,6 +69,32 @@ def test_workbook_cells_read_as_they_look(read):
         read(workbook(a=log, b=log))
 
 
+def test_xls(read):
+    sheet = (book := xlwt.Workbook()).add_sheet("log")
+    sheet.write(1, 0, "record_id")
+    sheet.write(1, 1, "author")
+    sheet.write(2, 0, 12)
+    sheet.write(2, 1, date(1919, 11, 25), xlwt.easyxf(num_format_str="D-MMM-YY"))
+    book.save(buffer := io.BytesIO())
+    assert read(buffer.getvalue()).rows() == [(3, "12", "1919-11-25")]
+
+
+def ods(rows, **repeats):
+    book = OpenDocumentSpreadsheet()
+    book.spreadsheet.addElement(sheet := Table(name="log"))
+    for cells in rows:
+        sheet.addElement(row := TableRow(**repeats))
+        for text in cells:
+            row.addElement(cell := TableCell(valuetype="string"))
+            cell.addElement(P(text=text))
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def test_ods(read):
+    assert read(ods([("record_id", "author"), *ROWS])).equals(read(CLEAN))
+
+
 def test_row_numbers_count_as_a_spreadsheet_does(read):
     assert read('Title\n\nrecord_id\n"a\nb"\n\nc\n')["row_number"].to_list() == [4, 6]
 
@@ -92,7 +122,14 @@ def test_archives_do_not_expand_past_the_limit(read, monkeypatch):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b"a" * 2**21)
     pl.DataFrame({"record_id": ["a" * 2**12] * 2**9}).write_parquet(repeated := io.BytesIO())
-    for content in (buffer.getvalue(), gzip.compress(b"a" * 2**21), repeated.getvalue()):
+    with zipfile.ZipFile(shared := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'a' * 2**12}</t></si></sst>")
+        archive.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 2**9)
+    for content in (
+        *(file.getvalue() for file in (buffer, repeated, shared)),
+        gzip.compress(b"a" * 2**21),
+        ods([["a" * 2**12]], numberrowsrepeated=2**9),
+    ):
         with pytest.raises(InputError, match="more than 1 MB"):
             read(content)
 

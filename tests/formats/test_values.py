@@ -49,11 +49,12 @@ def test_every_bad_row_is_listed():
 
 def test_years():
     cells = ["[1844]", "-350", "350 B.C.", "c. 1844?", "1844-46", "10/1838", "1,844", "n.d."]
-    expected = [1844, -350, -350, 1844, 1844, 1838, 1844, None]
+    cells += ["1.847E+03", "-3,50E+02"]
+    expected = [1844, -350, -350, 1844, 1844, 1838, 1844, None, 1847, -350]
     assert values.years(column(*cells), "x").to_list() == expected
 
 
-@pytest.mark.parametrize("text", ["(350)", "[184-?]", "5159"])
+@pytest.mark.parametrize("text", ["(350)", "[184-?]", "5159", "1.85E+03"])
 def test_years_that_need_a_person(text):
     with pytest.raises(ValueError):
         parse_year(text)

@@ -27,6 +27,11 @@ def wide(selected, total=TOTAL):
     "files",
     [
         {"shares/s.csv": HEADER + "b,2001,0,0\na,2000,10,1\na,2001,8,2\nb,2000,5,3\n"},
+        {
+            "shares/s.csv": HEADER
+            + ",,-,-\nb,2001,0,0\na,2000,10,1\na,2001,8,2\nb,2000,5,3\nSum,,23,6"
+        },
+        wide("field,2000,2001\na,1,2\nb,3,0\n", TOTAL + "Total,15,8\n"),
         wide("field,2001,2000\nb,0,3\na,2,1\n"),
         wide('"","field","X2000","X2001"\n"1","a",1,2\n"2","b",3,0\n'),
         wide("field;2000;2001\na;1;2\nb;3;0\nTotal;4;2\n", TOTAL + "Total,15,8\n"),
@@ -46,6 +51,7 @@ def test_every_layout_gives_the_same_cells(read, files):
         ({"shares/s.csv": HEADER + "a,2000,5,\n"}, "row 2: selected for 'a' in 2000 is empty"),
         ({"shares/s.csv": HEADER + "a,,5,1\n"}, "row 2: The year is empty"),
         ({"shares/s.csv": HEADER + "a,2000,5,0.2\n"}, "row 2: selected '0.2' is not a whole"),
+        ({"shares/s.csv": HEADER + "a,2000,5,1\nA.,2001,4,1\na,2002,5,1\n"}, "row 3: 'A.' is also"),
         ({"shares/s.csv": RISING}, "set shares.s.cumulative"),
         ({"shares/s.csv": RISING + "a,2004,49,9\n", "study.yml": CUMULATIVE}, "row 6: The running"),
         ({"shares/s.csv": RISING + "a,2004,51,12\n", "study.yml": CUMULATIVE}, "gains 3 but"),
@@ -89,7 +95,7 @@ def test_a_rising_share_of_a_steady_total_is_not_taken_for_running_totals(read):
 
 def test_what_is_left_out_or_adjusted_is_noted(read):
     files = {
-        "shares/s.csv": RISING + "a,2004,,\na,2005,60,9\nb,2000,1,0\nB,2001,1,0\n",
+        "shares/s.csv": RISING + "a,2004,,\na,2005,60,9\nb,2000,1,0\nB,2000,1,0\n",
         "shares/notes.docx": "x",
     }
     notes = read(files | {"study.yml": CUMULATIVE}).problems.notes

@@ -21,7 +21,7 @@ models:
       - {name: extra, data_type: json, description: "That file's other columns, by header: extra ->> 'Publisher'."}
 
   - name: missing_texts
-    description: One row per record that lacks its text or a volume of it, and has no imported mixture.
+    description: One row per record that lacks a usable text or a volume of it, and has no imported mixture.
     data_tests:
       - keyed_and_finite: {arguments: {key: [record_id]}}
     columns:

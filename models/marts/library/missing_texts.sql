@@ -19,6 +19,11 @@ absent as (
     from {{ ref('stg_catalog') }}
     anti join {{ ref('stg_texts') }} using (text_file)
     group by record_id
+),
+
+emptied as (
+    select record_id from {{ ref('int_topic_records') }}
+    where reason = 'cleaning leaves none of its words'
 )
 
 select
@@ -29,6 +34,7 @@ select
     coalesce(counted.reading_count, 0)::integer as reading_count,
     case
         when records.source_file is null then 'not in the catalog'
+        when record_id in (from emptied) then 'its text has no words to model'
         when absent.files is null then 'no file'
         when records.has_text then 'a volume is absent or unreadable'
         else 'its file is absent or unreadable'
@@ -38,6 +44,6 @@ from {{ ref('int_records') }} as records
 full join counted using (record_id)
 left join absent using (record_id)
 where
-    (records.has_text is not true or absent.files is not null)
+    (records.has_text is not true or absent.files is not null or record_id in (from emptied))
     and record_id not in (select mixtures.record_id from {{ ref('stg_mixtures') }} as mixtures)
 order by record_id

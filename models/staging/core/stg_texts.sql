@@ -3,7 +3,7 @@ select
     content_hash,
     text
 from {{ source('raw', 'texts') }}
-where problem is null
+where text is not null
 
 union all
 

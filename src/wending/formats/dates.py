@@ -17,6 +17,7 @@ _YEAR = re.compile(
     r" ?(?:(b\.?c\.?(?:e\.?)?)|a\.?d\.?|c\.?e\.?)?\.?",
     re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"-?\d[.,](\d+)e\+?0?([0-3])", re.IGNORECASE)
 LAST_YEAR = 2100
 """Later ones are slips, or a spreadsheet's numbers for the days of 1905 to 1927."""
 
@@ -39,6 +40,9 @@ def parse_year(text: str) -> int:
         raise ValueError("could be BC or AD")
     bare = re.sub(r"[\[\]()?]", "", text).strip()
     bare = re.sub(r"^([12])[,. ](\d{3})$", r"\1\2", bare)
+    # A spreadsheet's 1.847E+03 is exact, but its 1.85E+03 has lost the last digit.
+    if (match := _SCIENTIFIC.fullmatch(bare)) and len(match[1]) >= int(match[2]):
+        bare = f"{float(bare.replace(',', '.')):g}"
     if match := _YEAR.fullmatch(bare):
         year = -abs(int(match[1])) if match[2] else int(match[1])
         if re.search(r"(?<!\d)\d{2,3}-+$", bare):  # Cataloguers write 184- for a decade.

@@ -12,6 +12,7 @@ from itertools import islice
 import polars as pl
 
 from wending.formats.files import MAX_TABLE_BYTES, check_cells, check_size, refusal
+from wending.formats.workbook_limits import check_workbook
 
 Grid = list[list[str]]
 
@@ -56,7 +57,7 @@ def workbook_grids(data: bytes, file: str) -> dict[str, Grid]:
 
     try:
         if data.startswith(b"PK"):
-            _check_archive(data, file)
+            check_workbook(data, file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = {
             sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
@@ -68,16 +69,6 @@ def workbook_grids(data: bytes, file: str) -> dict[str, Grid]:
         reason = f"It is not a workbook that can be read ({error})"
         raise refusal(file, reason, "Save it again as .xlsx or CSV, with no password.") from error
     return {name: [list(map(_text, row)) for row in rows] for name, rows in sheets.items() if rows}
-
-
-def _check_archive(data: bytes, file: str) -> None:
-    """The reader fills a sheet's whole rectangle, so one far-off cell could exhaust memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_size(file, sum(member.file_size for member in archive.infolist()))
-        for name in archive.namelist():
-            cells = re.findall(rb"""\sr=["']([A-Z]+)(\d{1,10})["']""", archive.read(name))
-            width = max((26 ** (len(c) - 1) * (c[0] - 63) for c, _ in cells), default=0)
-            check_cells(file, width * max((int(row) for _, row in cells), default=0))
 
 
 def parquet_grid(data: bytes, file: str) -> Grid:

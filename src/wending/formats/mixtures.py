@@ -1,5 +1,6 @@
-"""Topic mixtures from other tools: a wide or long table, MALLET's doc-topics, or gensim's pairs."""
+"""Topic mixtures from other tools: a wide or long table, MALLET's doc-topics, or gensim's own."""
 
+import io
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,28 +11,42 @@ from wending.formats import grids, values
 from wending.formats.decoding import decode
 from wending.formats.faults import report_faults
 from wending.formats.files import check_cells, read_bytes, refusal
-from wending.formats.tables import Table, column_key, parse_table, with_columns, without_totals
+from wending.formats.tables import (
+    HEADER_SEARCH_ROWS,
+    Table,
+    column_key,
+    parse_grid,
+    parse_table,
+    with_columns,
+    without_totals,
+)
 from wending.problems import Problems
 
 MAX_TOPICS = 10_000
+IDS_SUFFIX = ".ids"
 
-_MALLET = re.compile(r"#doc\b|0[\t ][^\t\r\n]{1,1000}(?:[\t ][\d.,E-]+){2,}+[\t ]*(?:[\r\n]|$)")
+# Document 0, then a name, which a share is not.
+_OPENING = re.compile(r"0(?:[.,]0+)?\t(?!\d?[.,][\dEe+-]+\t)")
 _PAIR = re.compile(r"[(\[]\s*(?:np\.\w+\()?(\d+)\)?,\s*(?:np\.\w+\()?([^\s()\[\],]+)\)?\s*[)\]]")
 _LONG = ("record_id", "topic_id", "share")
 _CELLS = {"row_number": pl.Int64, "name": pl.String, "topic_id": pl.String, "share": pl.String}
 _DESCRIPTIONS = {"unnamed0", "title", "author", "published", "year", "file"}
 
 
-def read_mixtures(path: Path, file: str, problems: Problems) -> pl.DataFrame:
+def read_mixtures(
+    path: Path, file: str, problems: Problems, encoding: str | None = None
+) -> pl.DataFrame:
     """`row_number`, `name` and `weights`, with NULL for a weight that is not given."""
     data = read_bytes(path, file)
-    text = None if grids.is_binary(data) else decode(data)
-    if text and _MALLET.match(text.lstrip()):
-        return _from_cells(_mallet_cells(text, file), file, first_topic=0)
-    table = with_columns(parse_table(text or data, file, known=_LONG), required=["record_id"])
+    content = data if grids.is_binary(data) else decode(data, encoding)
+    if isinstance(content, str) and content.lstrip().startswith("%%MatrixMarket"):
+        return _from_cells(_matrix_cells(content, path, file), file, first_topic=0)
+    if lines := _mallet_lines(parse_grid(content, file, known=_LONG)[0]):
+        return _from_cells(_mallet_cells(lines, file), file, first_topic=0)
+    table = with_columns(parse_table(content, file, known=_LONG), required=["record_id"])
     columns = table.extra_columns(["record_id"])
     if {"topicid", "share"} <= set(map(column_key, columns)):
-        rows = with_columns(table, required=_LONG).rows
+        rows = without_totals(with_columns(table, required=_LONG), problems, "topic_id").rows
         return _from_cells(rows.select("row_number", "topic_id", "share", name="record_id"), file)
     for column in columns:
         if table.rows[column].str.contains(r"^\[\s*[(\[]").any():
@@ -69,13 +84,27 @@ def _from_wide(table: Table, columns: list[str], problems: Problems) -> pl.DataF
     return rows.with_columns(weights=pl.concat_list(weights) if weights else None)
 
 
-def _mallet_cells(text: str, file: str) -> pl.DataFrame:
+def _mallet_lines(grid: grids.Grid) -> list[tuple[int, list[str]]]:
+    """The numbered lines of MALLET's doc-topics, or none if the grid has a header instead."""
+    lines: list[tuple[int, list[str]]] = []
+    widest_title = 0
+    for number, row in enumerate(grid, 1):
+        cells = [cell.strip() for cell in (row[0].split() if len(row) == 1 else row)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells or cells[0].startswith("#"):
+            continue
+        if lines or (len(cells) > max(3, widest_title) and _OPENING.match("\t".join(cells))):
+            lines.append((number, cells))
+        elif number > HEADER_SEARCH_ROWS or "recordid" in map(column_key, cells):
+            break
+        else:
+            widest_title = max(widest_title, len(cells) if len(row) > 1 else 0)
+    return lines
+
+
+def _mallet_cells(lines: list[tuple[int, list[str]]], file: str) -> pl.DataFrame:
     """Since 2.0.8 a line has every topic's share. Before, it had pairs of topic and share."""
-    lines = [
-        (number, line.strip().split("\t" if "\t" in line else None))
-        for number, line in enumerate(text.splitlines(), 1)
-        if line.strip() and not line.startswith("#")
-    ]
     is_paired = all(cell.isdecimal() for _, line in lines for cell in line[2::2])
     cells = []
     for number, (_, *line) in lines:
@@ -98,6 +127,36 @@ def _gensim_cells(table: Table, column: str) -> pl.DataFrame:
             raise refusal(table.file, reason, "Write the whole list.", number)
         cells += [(number, name, *pair) for pair in _PAIR.findall(text or "") or [("0", "0")]]
     return pl.DataFrame(cells, _CELLS, orient="row")
+
+
+def _matrix_cells(text: str, path: Path, file: str) -> pl.DataFrame:
+    """What `MmCorpus.serialize` writes of `lda[corpus]`. Row numbers count its documents."""
+    from scipy.io import mminfo, mmread
+    from scipy.sparse import coo_array
+
+    names = _matrix_ids(path.with_suffix(IDS_SUFFIX), file)
+    data = text.strip().encode() + b"\n"
+    try:
+        height, width, entry_count, *_ = mminfo(io.BytesIO(data))
+        check_cells(file, max(height * width, entry_count))
+        if height != len(names):
+            reason = f"It has {height:,} documents, and its ids file has {len(names):,} lines"
+            raise refusal(file, reason, "List one record_id for each document.")
+        matrix = coo_array(mmread(io.BytesIO(data)))
+    except (ValueError, OverflowError) as error:
+        raise refusal(file, f"It is not a whole matrix ({error})", "Write it again.") from error
+    entries = [*zip(matrix.row.tolist(), matrix.col.tolist(), matrix.data.tolist(), strict=True)]
+    entries += [(row, 0, 0) for row in set(range(height)) - set(matrix.row.tolist())]
+    cells = [(row + 1, names[row], str(topic), str(share)) for row, topic, share in entries]
+    return pl.DataFrame(cells, _CELLS, orient="row")
+
+
+def _matrix_ids(path: Path, file: str) -> list[str]:
+    if not path.is_file():
+        fix = f"Save their record_ids beside it as {path.name}, one to a line, in the same order."
+        raise refusal(file, "gensim's matrix does not name its documents", fix)
+    text = decode(read_bytes(path, path.name))
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _from_cells(cells: pl.DataFrame, file: str, first_topic: int | None = None) -> pl.DataFrame:

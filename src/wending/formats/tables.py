@@ -19,7 +19,7 @@ from wending.problems import InputError, Problem, Problems
 
 HEADER_SEARCH_ROWS = 50
 MAX_COLUMNS = 20_000
-_TOTAL_LABELS = {"total", "totals", "grandtotal", "sum"}
+TOTAL_NOTE = "Left out: it is the total of the rows above"
 
 
 @dataclass(frozen=True)
@@ -56,25 +56,37 @@ def read_table(
     under the names given. An optional column that is absent is all NULL. Others keep their headers.
     """
     file = file or path.name
-    table = parse_table(read_bytes(path, file), file, known=(*required, *optional), encoding=encoding)
+    table = parse_table(
+        read_bytes(path, file), file, known=(*required, *optional), encoding=encoding
+    )
     return with_columns(table, required=required, optional=optional)
 
 
-def parse_table(data: bytes | str, file: str, *, known: Sequence[str] = (), encoding: str | None = None) -> Table:
+def parse_table(
+    data: bytes | str, file: str, *, known: Sequence[str] = (), encoding: str | None = None
+) -> Table:
     """Every column under its own header. Names in `known` help to find the header row."""
-    keys = {column_key(name) for name in known}
+    grid, separator = parse_grid(data, file, known=known, encoding=encoding)
+    is_parquet = isinstance(data, bytes) and data.startswith(grids.PARQUET_SIGNATURE)
+    start = 0 if is_parquet else _find_header(grid, set(map(column_key, known)))
+    return _table(grid, start, file, separator)
+
+
+def parse_grid(
+    data: bytes | str, file: str, *, known: Sequence[str] = (), encoding: str | None = None
+) -> tuple[Grid, str | None]:
+    """Every row's cells, and the separator if the file is text."""
+    keys = set(map(column_key, known))
     if isinstance(data, bytes):
         if data.startswith(grids.PARQUET_SIGNATURE):
-            return _table(grids.parquet_grid(data, file), 0, file)
+            return grids.parquet_grid(data, file), None
         if data.startswith(grids.WORKBOOK_SIGNATURES):
-            grid = _choose_sheet(grids.workbook_grids(data, file), keys, file)
-            return _table(grid, _find_header(grid, keys), file)
+            return _choose_sheet(grids.workbook_grids(data, file), keys, file), None
         data = decode(data, encoding)
     data = re.sub(r"\A```\w*|^```\s*\Z", "", data.replace("\0", ""), flags=re.MULTILINE)
     tops = {mark: grids.first_rows(data, mark, HEADER_SEARCH_ROWS) for mark in grids.SEPARATORS}
     separator = max(tops, key=lambda mark: _tidiness(tops[mark], keys))
-    grid = grids.delimited_grid(data, separator, file)
-    return _table(grid, _find_header(grid, keys), file, separator)
+    return grids.delimited_grid(data, separator, file), separator
 
 
 def with_columns(
@@ -105,16 +117,27 @@ def with_columns(
     return replace(table, rows=rows)
 
 
-def without_totals(table: Table, problems: Problems) -> Table:
-    """Drop a last row that is labelled as a total, if some column above does add up to it."""
-    number, *cells = table.rows.row(-1) if table.rows.height > 1 else (None,)
-    if any(column_key(cell or "") in _TOTAL_LABELS for cell in cells):
-        for column in table.rows.get_columns()[1:]:
-            numbers = column.str.replace(",", ".").cast(pl.Float64, strict=False)
-            if numbers[-1] and math.isclose(numbers[:-1].sum(), numbers[-1], rel_tol=1e-3):
-                problems.note(table.file, number, "Left out: it is the total of the rows above")
-                return replace(table, rows=table.rows[:-1])
-    return table
+def without_totals(table: Table, problems: Problems, key: str | None = None) -> Table:
+    """Drop a last row that is labelled as a total, if some column above does add up to it.
+
+    Where every row needs a `key`, such as a year, the sign is instead that this row has none.
+    """
+    if table.rows.height < 2 or not any(map(is_total_label, table.rows.row(-1)[1:])):
+        return table
+    is_total = table.rows[key][-1] is None if key else any(map(_adds_up, table.rows[:, 1:]))
+    if not is_total:
+        return table
+    problems.note(table.file, table.rows["row_number"][-1], TOTAL_NOTE)
+    return replace(table, rows=table.rows[:-1])
+
+
+def is_total_label(cell: str | None) -> bool:
+    return column_key(cell or "") in {"total", "totals", "grandtotal", "sum"}
+
+
+def _adds_up(column: pl.Series) -> bool:
+    numbers = column.str.replace(",", ".").cast(pl.Float64, strict=False)
+    return bool(numbers[-1]) and math.isclose(numbers[:-1].sum(), numbers[-1], rel_tol=1e-3)
 
 
 def column_key(header: str) -> str:
@@ -181,6 +204,8 @@ def _table(grid: Grid, start: int, file: str, separator: str | None = None) -> T
         for number, row in enumerate(grid[start + 1 :], start + 2)
         if _width(row) and row != header  # Files joined end to end repeat their header.
     }
+    if set("".join(body.get(start + 2, [])).replace(" ", "")) == {"-"}:
+        del body[start + 2]  # A rule under the header.
     fix = f"Put quotation marks around a cell that holds {separator!r}, or name the last column."
     overlong = [
         Problem(file, number, f"It has {_width(row)} cells under {len(header)} headers", fix)

@@ -83,7 +83,7 @@ def booleans(table: Table, column: str) -> pl.Series:
 
 def dates(table: Table, column: str, order: DateOrder | None = None) -> pl.DataFrame:
     """`column` as the first day of each year, month or day, and `{column}_precision` as which."""
-    parse = partial(parse_date, order=order or _date_order(table, column))
+    parse = partial(parse_date, order=order or date_order(table, column))
     parsed = _parse(table, column, parse, "Write 1838-10-03, 1838-10 or 1838.")
     return pl.DataFrame(
         [value or (None, None) for value in parsed],
@@ -94,7 +94,7 @@ def dates(table: Table, column: str, order: DateOrder | None = None) -> pl.DataF
 
 def timestamps(table: Table, column: str, order: DateOrder | None = None) -> pl.Series:
     """Moments in UTC. One with no zone is taken as written."""
-    parse = partial(parse_timestamp, order=order or _date_order(table, column))
+    parse = partial(parse_timestamp, order=order or date_order(table, column))
     fix = "Write 2013-01-29 16:30:00, with an offset such as +01:00 if you need one."
     return pl.Series(column, _parse(table, column, parse, fix), pl.Datetime("us"))
 
@@ -103,6 +103,11 @@ def plain(cell: str) -> str | None:
     """A cell with ordinary digits, spaces and dashes; None if it says that there is no value."""
     text = re.sub("[\u2010-\u2014\u2212]", "-", unicodedata.normalize("NFKC", cell))
     return None if text.casefold() in MISSING else " ".join(text.split())
+
+
+def loose_spelling(name: str) -> str:
+    """What `Ann`, `ANN` and `ann.` have in common."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _texts(table: Table, column: str) -> dict[str, str]:
@@ -154,15 +159,18 @@ def _number(text: str, *, marks: str, plain_point_wins: bool = False) -> float:
     return readings[0]
 
 
-def _date_order(table: Table, column: str) -> DateOrder | None:
-    texts = _texts(table, column)
-    shown = {order for text in texts if (order := shown_order(text))}
-    doubtful = [cell for text, cell in texts.items() if depends_on_order(text)]
-    if doubtful and len(shown) != 1:
-        raise refusal(
-            table.file,
-            f"{column} {doubtful[0]!r} could be day-first or month-first",
-            "Set tables.date_order to day_first or month_first in study.yml.",
-            table.rows.filter(table.rows[column] == doubtful[0])["row_number"][0],
-        )
-    return shown.pop() if len(shown) == 1 else None
+def date_order(table: Table, *columns: str) -> DateOrder | None:
+    """The order that the columns' dates give away, or a refusal if one is needed and none does."""
+    cells = [(column, *pair) for column in columns for pair in _texts(table, column).items()]
+    shown = {order for _, text, _ in cells if (order := shown_order(text))}
+    if len(shown) == 1:
+        return shown.pop()
+    for column, text, cell in cells:
+        if depends_on_order(text):
+            raise refusal(
+                table.file,
+                f"{column} {cell!r} could be day-first or month-first",
+                "Set tables.date_order to day_first or month_first in study.yml.",
+                table.rows.filter(table.rows[column] == cell)["row_number"][0],
+            )
+    return None

@@ -11,7 +11,7 @@ from statistics import NormalDist
 import polars as pl
 
 from wending.formats import values
-from wending.formats.tables import Table
+from wending.formats.tables import Table, without_totals
 from wending.load.tables import load_table
 from wending.methods.rates.model import Evidence, belief_on_log_scale
 from wending.problems import InputError, Problem, Problems
@@ -69,6 +69,7 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
             with problems.gathering():
                 settings = study.settings.counts.get(name) or Counts()
                 table = load_table(study, path, problems, required=REQUIRED, optional=["category"])
+                table = without_totals(table, problems, "year")
                 rows = _DataSet(name, file, settings, problems).read(table)
                 frame = pl.DataFrame(list(map(vars, rows)), SCHEMA)
                 frames.append(frame.with_columns(source_file=pl.lit(file), dataset=pl.lit(name)))
@@ -146,7 +147,7 @@ class _DataSet:
                 reason = f"The count {row.count} is not between 0 and {MAX_COUNT:,}"
                 found.error(*at, reason, "Leave the cell empty if the count is unknown.")
             if row.category:
-                spelling = spellings.setdefault(row.category.casefold(), row.category)
+                spelling = spellings.setdefault(values.loose_spelling(row.category), row.category)
                 if spelling != row.category:
                     reason = f"The category {row.category!r} is also spelt {spelling!r}"
                     found.error(*at, reason, "Use one spelling.")

@@ -10,6 +10,13 @@ from wending.formats.tables import Table, read_table
 from wending.problems import Problems
 from wending.study import Study
 
+_DAMAGE = {
+    UNDECODABLE: f"It has bytes that are no character, shown as {UNDECODABLE}. Retype them, or "
+    "set the file's encoding under tables.files in study.yml",
+    "Ã[¡-¿]|â€": "Its accents are garbled, as in Ã©. Retype them, or if the file mixes encodings, "
+    "set its encoding to utf-8 under tables.files in study.yml to find the odd rows",
+}
+
 
 def load_table(
     study: Study,
@@ -27,10 +34,7 @@ def load_table(
 
 
 def note_undecodable(file: str, rows: pl.DataFrame, problems: Problems) -> None:
-    is_damaged = pl.any_horizontal(False, pl.col(pl.String).str.contains(UNDECODABLE, literal=True))
-    for number in rows.filter(is_damaged)["row_number"].unique(maintain_order=True):
-        reason = (
-            f"It has bytes that are no character, shown as {UNDECODABLE}. Retype them, or set the "
-            "file's encoding under tables.files in study.yml"
-        )
-        problems.note(file, number, reason)
+    for pattern, reason in _DAMAGE.items():
+        is_damaged = pl.any_horizontal(False, pl.col(pl.String).str.contains(pattern))
+        for number in rows.filter(is_damaged)["row_number"].unique(maintain_order=True):
+            problems.note(file, number, reason)

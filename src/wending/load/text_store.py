@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wending import progress
-from wending.formats.texts import UnreadableTextError, read_text
+from wending.formats.texts import UnreadableTextError, describe_damage, read_text
 from wending.load.texts import Volume
 from wending.methods.parallel import Threads
 from wending.versions import module_hash
@@ -46,9 +46,10 @@ def store_texts(
 
 def _text_row(text_file: str, file_hash: str, path: Path) -> TextRow:
     try:
-        return text_file, file_hash, read_text(path), None
+        text = read_text(path)
     except UnreadableTextError as error:
         return text_file, file_hash, None, str(error)
+    return text_file, file_hash, text, describe_damage(text)
 
 
 def _next_batch(rows: Iterator[TextRow]) -> Iterator[TextRow]:

@@ -120,6 +120,20 @@ def test_calibre_finds_its_files_and_has_no_year_101(load):
     ]
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells", "readings"),
+    [
+        ("#read", ["True", "False", ""], ["a"]),
+        ("#read", ["2021-01-19T00:41:16+01:00", "0101-01-01T00:00:00", ""], ["a 2021-01-19"]),
+        ("#read,#dateread", ["True,", "False,2020-01-02", ",2020-03-04"], ["a", "c 2020-03-04"]),
+        ("#other", ["", "", ""], ["a", "b", "c"]),
+    ],
+)
+def test_calibre_books_that_were_never_ticked_are_not_readings(load, columns, cells, readings):
+    rows = "".join(f"{title},,{cell}\n" for title, cell in zip("abc", cells, strict=True))
+    assert load({"readings.csv": f"title,author_sort,{columns}\n{rows}"}).readings() == readings
+
+
 def test_chapters_of_one_book_and_editorials_stay_apart(load):
     bibtex = """
 @incollection{a, title={Birds}, isbn={9780141439587}}
@@ -176,7 +190,9 @@ def test_real_exports_match_themselves(load, shared, sample, record_count, dated
     assert len([day for day in loaded.rows("readings", "read_on") if day]) == dated_count
 
 
-def test_an_edited_librarything_export_keeps_its_accents(load):
-    header = b"My books\n\nTITLE;Book Id;Sort Character;Primary Author;Publication\n"
-    row = "Récit d'été;1;1;Zola;Paris".encode() + b" \xe9dition\n"
-    assert load({"catalog.csv": header + row}).rows("catalog", "title") == ["Récit d'été"]
+def test_librarything_may_mix_encodings_within_a_cell(load):
+    header = b"My books\n\nTITLE;Book Id;Sort Character;Primary Author;Date\n"
+    row = "Война, récit".encode() + " d’été;1;1;Zola;1\xa0979\n".encode("cp1252")
+    assert load({"catalog.csv": header + row}).rows("catalog", "title", "published_year") == [
+        ("Война, récit d’été", 1979)
+    ]

@@ -3,6 +3,8 @@ from datetime import date
 
 import pytest
 
+from wending.load.library import readings
+
 
 def test_catalog_volumes_years_and_extra_columns(load):
     catalog = "Record ID;Title;Year;file;^Shelf.*$\n007;Life;[1844];a.txt;B2\n007;;-350;NA;\n"
@@ -133,3 +135,31 @@ def test_two_catalogs_may_repeat_a_record_but_not_reuse_its_id(load):
     again = load(first | {"catalog/b.csv": "record_id,title,published\n1,Emma,1815\n"})
     assert again.rows("catalog", "published_year") == [1815]
     assert "another title" in load(first | {"catalog/b.csv": "record_id,title\n1,Kim\n"}).errors
+
+
+def test_undecodable_bytes_are_reported_by_row(load):
+    study = {"study.yml": "tables: {files: {catalog.csv: {encoding: utf-8}}}"}
+    loaded = load(study | {"catalog.csv": b"record_id,title\na,Kim\nb,Th\xe9r\xe8se\n"})
+    assert loaded.notes.startswith("catalog.csv, row 3: It has bytes that are no character")
+    mixed = "record_id,title\na,Molière\n".encode() + "b,Thérèse\n".encode("cp1252")
+    assert load({"catalog.csv": mixed}).notes.startswith("catalog.csv, row 2: Its accents are")
+
+
+def test_a_log_past_the_limit_is_refused_on_loading(load, monkeypatch):
+    monkeypatch.setattr(readings, "MAX_READINGS", 2)
+    errors = load({"readings.csv": "reader_id,record_id\nann,a\nbo,a\nann,b\nbo,b\nann,c\n"}).errors
+    assert errors.startswith("readings.csv, row 6: Here ann passes 2 readings")
+    assert "bo" not in errors
+
+
+def test_a_date_from_three_columns_never_takes_a_day_for_its_month(load):
+    study = {"study.yml": "tables: {files: {readings.csv: {columns: {read_on: [Y, M, D]}}}}"}
+    log = "record_id,Y,M,D\na,1919.0,11.0,25.0\nb,1920,2,NaN\nc,1921,,\nd,1922,Oct,3\ne,,,\n"
+    dated = ["a 1919-11-25", "b 1920-02", "c 1921", "d 1922-10-03", "e"]
+    assert load(study | {"readings.csv": log}).readings() == dated
+    assert "row 7: read_on '1923 ? 5'" in load(study | {"readings.csv": log + "f,1923,,5"}).errors
+
+
+def test_the_starts_of_periods_settle_the_order_of_their_ends(load):
+    loaded = load({"periods.csv": "name,starts_on,ends_on\nVoyage,27/12/1831,02/10/1836\n"})
+    assert list(map(str, loaded.rows("periods", "ends_on"))) == ["1836-10-02"]

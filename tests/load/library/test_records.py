@@ -61,6 +61,29 @@ def test_a_text_that_two_books_could_own_goes_to_neither(load):
         assert loaded.notes.count("A doubtful match") == 2
 
 
+def test_a_sequel_does_not_pass_for_the_book_that_names_its_series(load):
+    sequel = "title,author\nDune: House Atreides,Herbert\n"
+    text = {"texts/dune.txt": ""}
+    for study in (
+        {"readings.csv": sequel, "catalog.csv": "title,author\nDune,Herbert\n"},
+        {"readings.csv": sequel},
+        {"catalog.csv": sequel},
+        {"catalog.csv": sequel + "Dune,Herbert\n"},
+    ):
+        loaded = load(study | text)
+        assert ("Dune: House Atreides", None) in loaded.rows("catalog", "title", "text_file")
+        assert "A doubtful match" in loaded.notes
+    assert ("Dune", "dune.txt") in loaded.rows("catalog", "title", "text_file")
+
+
+def test_look_alikes_in_two_logs_are_reported(load):
+    logs = {
+        "readings/1.csv": "title\nSapiens\n",
+        "readings/2.csv": "title\nSapiens: A Brief History",
+    }
+    assert "2.csv, row 2: A doubtful match with sapiens" in load(logs).notes
+
+
 def test_texts_that_share_a_name_in_two_folders_are_two_records(load):
     loaded = load({"texts/a/1.txt": "", "texts/b/1.txt": "", "texts/b/2.txt": ""})
     assert loaded.rows("catalog", "record_id") == ["a/1", "b/1", "2"]
@@ -73,12 +96,14 @@ whole,It's {{ whole }},whole.txt,Unused,A1
 half,Half,whole.txt,,
 half,Half,lost.txt,,
 paper,Paper,,We count whales.,
+blank,Blank,blank.txt,,
 """
     files = {
-        "study.yml": "catalog: {abstracts: when_no_text}",
+        "study.yml": "catalog: {abstracts: when_no_text}\ntopics: {count: 2}",
         "catalog.csv": catalog,
         "readings.csv": "record_id,title\nwhole,\nstray,\n,Kim\n,Kim\n,Paper\n",
-        "texts/whole.txt": "Some words",
+        "texts/whole.txt": "Whales\nand “ships”".encode()[:-1],
+        "texts/blank.txt": "the of and",
     }
     with build_models(write_study(files), "+records", "+missing_texts", "record_matches") as built:
 
@@ -86,6 +111,7 @@ paper,Paper,,We count whales.,
             return built.execute(query).fetchall()
 
         assert rows("select record_id, has_text, reading_count from records") == [
+            ("blank", True, 0),
             ("half", True, 0),
             ("kim", False, 2),
             ("paper", True, 1),
@@ -95,10 +121,13 @@ paper,Paper,,We count whales.,
             ("It's {{ whole }}",)
         ]
         assert rows("select record_id, reason, files from missing_texts") == [
+            ("blank", "its text has no words to model", None),
             ("half", "a volume is absent or unreadable", "lost.txt"),
             ("kim", "no file", None),
             ("stray", "not in the catalog", None),
         ]
+        [(damage,)] = rows("select problem from raw.texts where problem is not null")
+        assert "could not be decoded, from line 2" in damage
         assert rows("select row_number, status, score from record_matches") == [
             (4, "unmatched", None),
             (5, "unmatched", None),

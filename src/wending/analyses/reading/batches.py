@@ -7,11 +7,9 @@ import numpy as np
 import polars as pl
 
 from wending.analyses.frames import matrix
-from wending.problems import WendingError
 from wending.settings import Settings
 from wending.settings.reading import Epochs, Nulls, Surprise
 
-MOST_READINGS = 50_000
 _BATCH_READINGS = 1500
 
 
@@ -31,12 +29,6 @@ class Options:
 
 def split_readers(order: pl.DataFrame) -> list[pl.DataFrame]:
     """`order`, sorted by reader and position, in batches of whole readers."""
-    for reader_id, count in order.group_by("reader_id", maintain_order=True).len().iter_rows():
-        if count > MOST_READINGS:
-            raise WendingError(
-                f"Reader {reader_id} has {count:,} modelled readings, and the limit is "
-                f"{MOST_READINGS:,}. Split the log by giving each part its own reader_id."
-            )
     first_row = pl.int_range(pl.len()) - pl.col("position") + 1
     return order.with_columns(batch=first_row // _BATCH_READINGS).partition_by(
         "batch", include_key=False

@@ -10,6 +10,7 @@ import polars as pl
 
 from wending.formats.books.shelf import Shelf
 from wending.formats.tables import Table, column_key
+from wending.formats.values import FALSE, TRUE
 
 Cell = Callable[..., pl.Expr]
 """The first filled cell under any of the given headers."""
@@ -85,13 +86,21 @@ def _calibre(cell: Cell) -> dict[str, pl.Expr]:
     def known(date: pl.Expr) -> pl.Expr:  # Calibre writes the year 101 for an unknown date.
         return pl.when(~date.str.contains("^010[01]-")).then(date)
 
-    is_unread = cell("#read").str.to_lowercase().is_in(["false", "no"])
+    # The reader names these columns. A Yes/No one is empty for a book that was never ticked.
+    mark = cell("#read").str.to_lowercase()
+    finished = known(cell("#date_read", "#read_date", "#last_read")).fill_null(
+        known(cell("#read").str.extract(r"^(\d{4}-.*)"))
+    )
+    is_read = mark.is_in([*TRUE, "read"]) | (
+        finished.is_not_null() & ~mark.is_in(FALSE).fill_null(False)
+    )
+    is_unread = mark.is_not_null().any() & ~is_read.fill_null(False)
     return {
         "author": cell("author_sort", "authors"),
         "published": known(cell("pubdate")),
         "language": cell("languages").str.extract("^([^,]+)"),
         "abstract": cell("comments").str.replace_all("<[^<>]*>", " "),
-        "read_on": known(cell("#date_read", "#read_date", "#last_read")),
+        "read_on": finished,
         "export_identifiers": pl.concat_str(
             cell("identifiers"), "calibre:" + cell("uuid"), separator=",", ignore_nulls=True
         ),

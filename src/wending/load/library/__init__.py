@@ -10,7 +10,13 @@ from wending.load.library.entries import Entry, read_entries
 from wending.load.library.mixtures import load_mixtures
 from wending.load.library.names import book_key
 from wending.load.library.periods import read_periods
-from wending.load.library.readings import check_spellings, merge_logs, name_readers, readers_of
+from wending.load.library.readings import (
+    check_lengths,
+    check_spellings,
+    merge_logs,
+    name_readers,
+    readers_of,
+)
 from wending.load.library.records import Records
 from wending.matching import BookIndex
 from wending.problems import Problems
@@ -38,12 +44,12 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
         for record_id, file in files.items():
             records.add(Entry(f"texts/{file}", None, text_file=file), record_id)
     tables = {}
-    for path in paths["mixtures"][1:]:
-        problems.error(study.name(path), None, "It is a second file of mixtures", "Keep one.")
-    for path in paths["mixtures"][:1]:
+    if paths["mixtures"]:
         with problems.gathering():
             logged_ids = {entry.record_id for entry in logged}
-            tables["mixtures"] = load_mixtures(study, path, records, logged_ids, problems)
+            tables["mixtures"] = load_mixtures(
+                study, paths["mixtures"], records, logged_ids, problems
+            )
     records.identify(logged)
     text_files.attach_files(records, files, logged, settings.matches)
     text_files.use_abstracts(records, settings.abstracts)
@@ -54,6 +60,7 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
     readings = merge_logs(logs, problems)
     name_readers(writings, readers_of(readings), problems)
     check_spellings(readings + writings, problems)
+    check_lengths(readings, problems)
     periods = []
     for path in paths["periods"]:
         with problems.gathering():

@@ -1,6 +1,7 @@
 """Finds our columns among a file's own: by the user's mapping, by name, or by a usual alias."""
 
 import difflib
+import re
 from dataclasses import replace
 
 import polars as pl
@@ -8,6 +9,7 @@ import polars as pl
 from wending.formats.books.shelf import COLUMNS, EXPORT_COLUMNS, Shelf
 from wending.formats.files import refusal
 from wending.formats.tables import Table, column_key, with_columns
+from wending.formats.values import plain
 from wending.matching import words
 
 _ALIASES = {
@@ -16,6 +18,7 @@ _ALIASES = {
     "read_on": ("date_read", "read_date", "date_finished", "finished_on"),
     "reader_id": ("reader",),
 }
+_FLOAT = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d")
 _DATE_WORDS = {"date", "year", "when", "finished"}
 _OTHER_DATE_WORDS = {"published", "publication", "pub", "birth", "death", "added", "modified"}
 
@@ -48,10 +51,20 @@ def _mapped(table: Table, mapping: dict[str, list[str]]) -> Table:
         )
         for name, given in mapping.items()
     }
+    if len(given := mapping.get("read_on", [])) > 1:
+        joined["read_on"] = pl.lit(pl.Series(map(_date, table.rows[given].rows()), dtype=pl.String))
     taken = set(map(column_key, mapping))
     displaced = {old: f"{old}_in_file" for old in table.rows.columns if column_key(old) in taken}
     ours = (cells.replace("", None).alias(name) for name, cells in joined.items())
     return replace(table, rows=table.rows.rename(displaced).with_columns(ours))
+
+
+def _date(cells: tuple[str | None, ...]) -> str:
+    """One date from its parts. A gap within it stays, lest a day pass for the month."""
+    parts = [plain(cell) or "" if cell else "" for cell in cells]
+    # pandas writes whole numbers as 11.0 in a column that has a gap.
+    parts = [f"{float(part):.10g}" if _FLOAT.fullmatch(part) else part for part in parts]
+    return " ".join(part or "?" for part in parts).strip("? ")
 
 
 def _refuse_possible_dates(table: Table, mapped: set[str]) -> None:

@@ -5,20 +5,30 @@ from pathlib import Path
 import polars as pl
 
 from wending.formats.faults import report_faults
-from wending.formats.mixtures import read_mixtures
+from wending.formats.mixtures import IDS_SUFFIX, read_mixtures
 from wending.load.library.entries import Entry
 from wending.load.library.names import file_stem
 from wending.load.library.records import Records
+from wending.load.tables import note_undecodable
 from wending.problems import Problems
 from wending.study import Study
 
 
 def load_mixtures(
-    study: Study, path: Path, records: Records, logged_ids: set[str | None], problems: Problems
+    study: Study,
+    paths: list[Path],
+    records: Records,
+    logged_ids: set[str | None],
+    problems: Problems,
 ) -> pl.DataFrame:
     """The raw table. A name that the catalog lacks becomes a record."""
+    # gensim writes an index beside its matrix.
+    path, *others = [path for path in paths if path.suffix not in (IDS_SUFFIX, ".index")] or paths
+    for other in others:
+        problems.error(study.name(other), None, "It is a second file of mixtures", "Keep one.")
     file = study.name(path)
-    mixtures = read_mixtures(path, file, problems)
+    mixtures = read_mixtures(path, file, problems, study.settings.tables.of_file(file).encoding)
+    note_undecodable(file, mixtures, problems)
     if mixtures.is_empty():
         return pl.DataFrame()
     by_file = {

@@ -17,6 +17,7 @@ def read_periods(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
         study, path, problems, required=["name", "starts_on"], optional=["ends_on", "reader_id"]
     )
     order = study.settings.tables.date_order_of(file)
+    order = order or values.date_order(table, "starts_on", "ends_on")
     found = Problems()
     rows = table.rows.select("row_number", "reader_id", "name", source_file=pl.lit(file))
     for column in ("starts_on", "ends_on"):

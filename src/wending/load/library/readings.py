@@ -1,12 +1,14 @@
 """Who read what: readers for rows that name none, and one reading from overlapping files."""
 
-import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 
+from wending.formats.values import loose_spelling
 from wending.load.library.entries import Entry
 from wending.problems import Problems
 
 DEFAULT_READER = "reader"
+MAX_READINGS = 50_000
+"""For one reader, whose surprise takes time in proportion to the square of the count."""
 _DIGITS = {"day": 10, "month": 7, "year": 4, None: 0}
 
 
@@ -24,14 +26,20 @@ def check_spellings(entries: list[Entry], problems: Problems) -> None:
     spellings: dict[str, str] = {}
     for entry in entries:
         name = entry.reader_id or DEFAULT_READER
-        if (first := spellings.setdefault(_loosely(name), name)) != name:
+        if (first := spellings.setdefault(loose_spelling(name), name)) != name:
             reason = f"The reader {name} is spelt {first} elsewhere"
             fix = "Spell one reader one way, and two readers more differently."
             problems.error(entry.source_file, entry.row_number, reason, fix)
 
 
-def _loosely(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+def check_lengths(readings: list[Entry], problems: Problems) -> None:
+    counts: Counter[str | None] = Counter()
+    for entry in readings:
+        counts[entry.reader_id] += 1
+        if counts[entry.reader_id] == MAX_READINGS + 1:
+            reason = f"Here {entry.reader_id} passes {MAX_READINGS:,} readings, the limit for one"
+            fix = "Split the log by giving each part its own reader_id."
+            problems.error(entry.source_file, entry.row_number, f"{reason} reader", fix)
 
 
 def readers_of(entries: list[Entry]) -> set[str]:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from wending.formats.files import refusal
+from wending.formats.values import loose_spelling
 from wending.problems import Problems
 
 MAX_COUNT = 10**11
@@ -30,11 +31,7 @@ def check_cells(
     if not cells.is_empty():
         check_size(cells["source_file"][0], name, cells)
 
-    spelling = pl.col("group_id").first().over(pl.col("group_id").str.to_lowercase())
-    variants = cells.with_columns(spelling=spelling).filter(
-        pl.col("group_id") != pl.col("spelling")
-    )
-    _note(problems, variants, "{group_id!r} is kept apart from {spelling!r}, which differs in case")
+    _check_spellings(cells, problems)
 
     steps = cells.with_columns(
         added_total=_TOTAL.diff().over("group_id"),
@@ -92,6 +89,22 @@ def _check_counts(cells: pl.DataFrame) -> None:
         cells.with_columns(first_row=first_row).filter(pl.col("row_number") > pl.col("first_row")),
         "{group_id!r} in {year} is also in row {first_row}",
         "Keep one row for each group and year.",
+    )
+    faults.raise_errors()
+
+
+def _check_spellings(cells: pl.DataFrame, problems: Problems) -> None:
+    """`Logic` beside `logic` splits a group in two, unless one year counts both."""
+    loose = {group: loose_spelling(group) for group in cells["group_id"].unique()}
+    cells = cells.with_columns(loose=pl.col("group_id").replace(loose))
+    variants = cells.with_columns(
+        spelling=pl.col("group_id").mode().min().over("loose"),
+        is_apart=pl.col("year").is_duplicated().any().over("loose"),
+    ).filter(pl.col("group_id") != pl.col("spelling"))
+    _note(problems, variants.filter("is_apart"), "{group_id!r} is kept apart from {spelling!r}")
+    faults, fix = Problems(), "Spell one group one way, and two groups more differently."
+    _refuse(
+        faults, variants.filter(~pl.col("is_apart")), "{group_id!r} is also spelt {spelling!r}", fix
     )
     faults.raise_errors()
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from wending.formats.dates import parse_year
 from wending.formats.files import refusal
-from wending.formats.tables import Table, column_key
+from wending.formats.tables import TOTAL_NOTE, Table, column_key, is_total_label, without_totals
 from wending.formats.values import integers, years
 from wending.load.tables import load_table
 from wending.problems import Problems
@@ -27,7 +27,7 @@ _CELL_COLUMNS = (
 
 def read_long(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
     table = load_table(study, path, problems, required=_LONG_COLUMNS)
-    file = table.file
+    table, file = without_totals(table, problems, "year"), table.file
     if table.rows.is_empty():
         problems.note(file, None, "Left out: it has no rows")
     faults, columns = Problems(), []
@@ -63,7 +63,10 @@ def read_wide(study: Study, paths: dict[str, Path], problems: Problems) -> pl.Da
             )
         unmatched = cells[own].join(cells[other], "group_id", "anti")
         for row, group in sorted(set(unmatched["row_number", "group_id"].rows())):
-            faults.error(table.file, row, f"The group {group!r} {missing_from}", fix)
+            if is_total_label(group):
+                problems.note(table.file, row, TOTAL_NOTE)
+            else:
+                faults.error(table.file, row, f"The group {group!r} {missing_from}", fix)
     faults.raise_errors()
     return (
         cells["total"]
