@@ -71,3 +71,12 @@ def test_sure_matches_agree_with_a_real_catalog(shared):
     ]
     assert len(found) > 70
     assert all(given == matched for given, matched in found)
+
+
+def test_a_book_is_found_among_many_with_the_same_words():
+    index = BookIndex((f"Poems: part {n}", "Clare") for n in range(600))
+    for n in range(30):
+        index.add("Poems", f"Poet{n}x")
+    index.add("Poems", "Keats")
+    assert index.matches("Poems", "Keats") == [(630, 1, None)]
+    assert len(index.matches("Poems: part 601", "Clare")) <= 20

@@ -93,3 +93,23 @@ def test_gensim_export_gives_the_same_topics_and_mixtures(warehouse, tmp_path):
     shares = warehouse.sql("select share from topic_mixtures").fetchnumpy()["share"]
     np.testing.assert_allclose((weights / weights.sum(1, keepdims=True)).ravel(), shares, atol=1e-3)
     assert [share for row in MmCorpus(str(mixtures_path)) for _, share in row] == list(shares)
+
+
+def test_three_short_texts_and_two_blank_ones_give_three_rows_at_fifty_topics(
+    write_study, build_models, tmp_path
+):
+    texts = {"a": SEA, "b": "", "c": "", "d": FARM, "e": SEA + FARM}
+    study = {f"texts/{name}.txt": text for name, text in texts.items()} | {
+        "study.yml": "topics: {count: 50}",
+        "readings.csv": "record_id\n" + "\n".join(texts),
+    }
+    with build_models(write_study(study), *MODELS, "+surprise") as warehouse:
+        steps = warehouse.sql("""
+            select record_id, surprise_bits > 0 from surprise
+            where ordering = 'reading' and measure = 'text_to_text' order by position
+        """).fetchall()
+        assert steps == [("a", None), ("d", True), ("e", True)]
+        for export in (export_mallet, export_gensim):
+            path = export(warehouse, tmp_path)[0]
+            weights = read_mixtures(path, path.name, Problems())["weights"].to_list()
+            np.testing.assert_allclose(np.sum(weights, axis=1), [1, 1, 1])

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from wending.text.accents import fold_accents
@@ -18,6 +19,8 @@ DOUBTFUL = 0.7
 """A score from here up to `SURE` needs a person to look."""
 
 _MAX_CHARACTERS = 1000
+_COMMON_WORD_BOOKS = 500
+_NEAREST_BOOKS = 20
 _ARTICLE = re.compile(r"^(?:on )?(?:the|an?|les?|la|l|une?|der|die|das|el|il) (?=.)")
 _VOLUME = re.compile(
     r"\b(?:vol(?:ume)?|tome|band)\b\.? ?(\d+|[ivx]+|one|two|three)\b(?:\W*of \w+\)?)?"
@@ -71,26 +74,26 @@ class BookIndex:
 
     def __init__(self, books: Iterable[tuple[str, str | None]] = ()) -> None:
         self._books: list[tuple[_Title, str | None]] = []
-        self._by_word: dict[str, list[int]] = defaultdict(list)
+        self._by_word: dict[str, dict[int, str]] = defaultdict(dict)
+        self._by_whole: dict[str, list[int]] = defaultdict(list)
+        self._by_main: dict[str, list[int]] = defaultdict(list)
         for title, author in books:
             self.add(title, author)
 
     def add(self, title: str, author: str | None) -> None:
         parsed = _title(title)
         for word in set(parsed.whole.split()):
-            self._by_word[word].append(len(self._books))
+            self._by_word[word][len(self._books)] = parsed.whole
+        self._by_whole[parsed.whole].append(len(self._books))
+        self._by_main[parsed.main].append(len(self._books))
         self._books.append((parsed, author))
 
     def matches(self, title: str, author: str | None) -> list[Match]:
-        """Every book that scores `DOUBTFUL` or more, best first, then in the index's order."""
+        """The books that score `DOUBTFUL` or more, best first, then in the index's order."""
         wanted = _title(title)
-        known = sorted(word for word in set(wanted.main.split()) if word in self._by_word)
-        rarest = sorted((self._by_word[word] for word in known), key=len)
-        # A second word finds the book when the rarest is misspelt or absent from its title.
-        positions = set().union(*rarest[:1], *(held for held in rarest[1:2] if len(held) < 500))
         opening = wanted.main.partition(" ")[0]
         found = []
-        for position in positions:
+        for position in self._candidates(wanted):
             other, other_author = self._books[position]
             # Most are turned away here: a title that begins otherwise must be alike as a whole.
             if not other.main.startswith(opening) and not _alike(wanted.whole, other.whole, 0.78):
@@ -101,6 +104,20 @@ class BookIndex:
             if score >= DOUBTFUL:
                 found.append(Match(position, score, other.volume))
         return sorted(found, key=lambda match: (-match.score, match.position))
+
+    def _candidates(self, wanted: _Title) -> set[int]:
+        known = sorted(word for word in set(wanted.main.split()) if word in self._by_word)
+        rarest = sorted((self._by_word[word] for word in known), key=len)
+        if not rarest or len(rarest[0]) < _COMMON_WORD_BOOKS:
+            # A second word finds the book when the rarest is misspelt or absent from its title.
+            return set().union(*(held for held in rarest[:2] if len(held) < _COMMON_WORD_BOOKS))
+        # Scoring all of `Letter 1` to `Letter 9999` against each other would take many minutes.
+        nearest = process.extract(
+            wanted.whole, rarest[0], scorer=Indel.distance, limit=_NEAREST_BOOKS
+        )
+        return {position for *_, position in nearest}.union(
+            self._by_whole[wanted.whole], self._by_whole[wanted.main], self._by_main[wanted.whole]
+        )
 
 
 def words(text: str) -> list[str]:

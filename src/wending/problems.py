@@ -16,7 +16,8 @@ class Problem:
 
     def __str__(self) -> str:
         place = self.file if self.row_number is None else f"{self.file}, row {self.row_number}"
-        return f"{place}: {self.reason.rstrip('.')}. {self.fix}".rstrip()
+        stop = "" if self.reason.endswith("?") else "."
+        return f"{place}: {self.reason.rstrip('.')}{stop} {self.fix}".rstrip()
 
 
 class WendingError(Exception):

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from wending.load.inputs import read_inputs
@@ -32,6 +34,10 @@ def wide(selected, total=TOTAL):
             + ",,-,-\nb,2001,0,0\na,2000,10,1\na,2001,8,2\nb,2000,5,3\nSum,,23,6"
         },
         wide("field,2000,2001\na,1,2\nb,3,0\n", TOTAL + "Total,15,8\n"),
+        {
+            "shares/s/total.csv.gz": gzip.compress(TOTAL.encode(), mtime=0),
+            "shares/s/selected.tsv": "field\t2000\t2001\na\t1\t2\nb\t3\t0\n",
+        },
         wide("field,2001,2000\nb,0,3\na,2,1\n"),
         wide('"","field","X2000","X2001"\n"1","a",1,2\n"2","b",3,0\n'),
         wide("field;2000;2001\na;1;2\nb;3;0\nTotal;4;2\n", TOTAL + "Total,15,8\n"),

@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from wending.check import check_study
+from wending.problems import InputError
 from wending.study import Study
 
 
@@ -39,3 +42,14 @@ def test_a_missing_text_is_reported_and_stops_nothing(folder):
         ("catalog.csv", 3),
         ("texts", None),
     ]
+
+
+def test_check_finds_a_damaged_archive(write_study):
+    [note] = check_study(Study.open(write_study({"texts/a.epub": b"PK\x03\x04 cut"}))).notes
+    assert str(note).startswith("texts/a.epub: The archive is damaged")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_text_is_named(write_study):
+    with pytest.raises(InputError, match=r"texts/caf\?.txt: Its name is not UTF-8"):
+        check_study(Study.open(write_study({"texts/caf\udce9.txt": "words"})))

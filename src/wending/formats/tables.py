@@ -231,6 +231,7 @@ def _table(grid: Grid, start: int, file: str, separator: str | None = None) -> T
 
 
 def _clean(cells: pl.Series) -> pl.Series:
+    cells = cells.str.replace_all("\0", "", literal=True).str.normalize("NFC")
     # ="007" is how exports keep a spreadsheet from dropping leading zeros.
-    cells = cells.str.normalize("NFC").str.replace(r'^="([^"]*)"$', "$1")
+    cells = cells.str.replace(r'^="([^"]*)"$', "$1")
     return cells.str.replace_all("\u00a0", " ").str.strip_chars().replace("", None)

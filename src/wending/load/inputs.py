@@ -8,7 +8,7 @@ import polars as pl
 from wending.load import library, rates, shares, stop_words, streams
 from wending.load.shares.rules import load_rules
 from wending.load.texts import Volume, find_volumes
-from wending.problems import Problems
+from wending.problems import InputError, Problem, Problems
 from wending.study import Study
 
 Loader = Callable[[Study, Problems], dict[str, pl.DataFrame]]
@@ -33,6 +33,7 @@ class Inputs:
 
 def read_inputs(study: Study) -> Inputs:
     problems = Problems()
+    _refuse_undecodable_names(study)
     tables: dict[str, pl.DataFrame] = {}
     for loader in LOADERS:
         with problems.gathering():
@@ -40,3 +41,14 @@ def read_inputs(study: Study) -> Inputs:
     tables |= load_rules(study, tables, problems)
     volumes = find_volumes(study, tables["catalog"], problems) if "catalog" in tables else []
     return Inputs(tables, volumes, problems)
+
+
+def _refuse_undecodable_names(study: Study) -> None:
+    """An old archive can leave names that no table could hold."""
+    names = {
+        name: name.encode(errors="replace").decode() for name in map(study.name, study.all_files())
+    }
+    if faulty := [shown for name, shown in names.items() if shown != name]:
+        raise InputError(
+            *(Problem(name, None, "Its name is not UTF-8", "Rename it.") for name in faulty)
+        )

@@ -5,21 +5,19 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from statistics import NormalDist
 
 import polars as pl
 
 from wending.formats import values
 from wending.formats.tables import Table, without_totals
-from wending.load.tables import load_table
+from wending.load.tables import load_table, table_name
 from wending.methods.rates.model import Evidence, belief_on_log_scale
 from wending.problems import InputError, Problem, Problems
 from wending.settings.rates import MAX_YEARS, ROLES, Counts
 from wending.study import Study
 
 REQUIRED = ("series", "year", "count")
-TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".parquet"}
 TOTAL_LABELS = {"total", "all"}
 MAX_CATEGORIES = 12
 MAX_COUNT = 10**9
@@ -56,9 +54,8 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
     frames = []
     files: dict[str, str] = {}
     for path in study.files("counts"):
-        file, unpacked = study.name(path), Path(path.name.removesuffix(".gz"))
-        name = unpacked.stem
-        if unpacked.suffix.lower() not in TABLE_SUFFIXES or name.lower() == "readme":
+        file, name = study.name(path), table_name(path)
+        if name is None:
             problems.note(file, None, "Left out: it is not a table of counts")
         elif name in files:
             problems.error(

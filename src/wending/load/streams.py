@@ -9,12 +9,11 @@ import polars as pl
 from wending.formats import values
 from wending.formats.texts import UnreadableTextError, describe_damage, read_text
 from wending.load.replies import with_depths
-from wending.load.tables import load_table
+from wending.load.tables import TABLE_SUFFIXES, load_table
 from wending.problems import Problems
 from wending.study import Study
 from wending.text.gutenberg import strip_boilerplate
 
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
 _OPTIONAL = ("turn_id", "parent_id", "posted_at", "speaker", "is_chair")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
@@ -33,7 +32,7 @@ def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
             problems.error(file, None, reason, "Rename or remove one of them.")
             continue
         with problems.gathering():
-            if place.suffix.lower() in _TABLE_SUFFIXES:
+            if place.suffix.lower() in TABLE_SUFFIXES - {".txt"}:
                 rows = _read_turns(study, path, problems)
                 kind = "thread" if rows["parent_id"].count() else "turns"
             else:
@@ -74,12 +73,14 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 def _read_turns(study: Study, path: Path, problems: Problems) -> pl.DataFrame:
     file = study.name(path)
     table = load_table(study, path, problems, required=["text"], optional=_OPTIONAL)
-    rows = table.rows.select("row_number", "text", "turn_id", "parent_id", "speaker").with_columns(
-        values.timestamps(table, "posted_at", study.settings.tables.date_order_of(file)),
-        values.booleans(table, "is_chair"),
-        table.extras(["text", *_OPTIONAL]),
-    )
-    rows = with_depths(rows, file, problems)
+    rows = table.rows.select("row_number", "text", "turn_id", "parent_id", "speaker")
+    found, order = Problems(), study.settings.tables.date_order_of(file)
+    with found.gathering():
+        rows = rows.with_columns(values.timestamps(table, "posted_at", order))
+    with found.gathering():
+        rows = rows.with_columns(values.booleans(table, "is_chair"))
+    rows = with_depths(rows.with_columns(table.extras(["text", *_OPTIONAL])), file, problems)
+    found.raise_errors()
     if rows["posted_at"].count():
         for row_number in rows.filter(pl.col("posted_at").is_null())["row_number"]:
             problems.note(file, row_number, "Left out: it has no posted_at, so no place in time")

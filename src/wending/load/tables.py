@@ -10,12 +10,20 @@ from wending.formats.tables import Table, read_table
 from wending.problems import Problems
 from wending.study import Study
 
+TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
 _DAMAGE = {
     UNDECODABLE: f"It has bytes that are no character, shown as {UNDECODABLE}. Retype them, or "
     "set the file's encoding under tables.files in study.yml",
     "Ã[¡-¿]|â€": "Its accents are garbled, as in Ã©. Retype them, or if the file mixes encodings, "
     "set its encoding to utf-8 under tables.files in study.yml to find the odd rows",
 }
+
+
+def table_name(path: Path) -> str | None:
+    """`novels` for `novels.csv` or `novels.csv.gz`, and None for a file that is no table."""
+    unpacked = Path(path.name.removesuffix(".gz"))
+    is_table = unpacked.suffix.lower() in TABLE_SUFFIXES and unpacked.stem.lower() != "readme"
+    return unpacked.stem if is_table else None
 
 
 def load_table(

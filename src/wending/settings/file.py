@@ -23,6 +23,9 @@ def read_settings(path: Path) -> Settings:
         reason = getattr(error, "problem", None) or "The file is not UTF-8 text"
         fix = "Write one `name: value` to a line, indent with spaces and save as UTF-8."
         raise InputError(Problem(path.name, mark and mark.line + 1, reason, fix)) from None
+    except RecursionError:
+        fault = Problem(path.name, None, "It nests too deeply", "Check its brackets.")
+        raise InputError(fault) from None
     try:
         return Settings.model_validate(given)
     except ValidationError as error:

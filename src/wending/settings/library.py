@@ -28,8 +28,8 @@ class TableFile(Section):
     @classmethod
     def _is_known(cls, encoding: str | None) -> str | None:
         try:
-            "a".encode(encoding or "utf-8")
-        except LookupError:
+            b"a".decode(encoding or "utf-8", errors="replace")
+        except (LookupError, UnicodeError):
             raise ValueError(f"`{encoding}` is not an encoding. Try cp1252 or utf-8.") from None
         return encoding
 

@@ -38,6 +38,11 @@ def test_any_match_can_be_overridden(load):
     assert "peoms, which does not exist" in load(STUDY | {"study.yml": wrong}).errors
 
 
+def test_an_override_may_leave_an_id_with_leading_zeros_unquoted(load):
+    study = {"catalog.csv": "record_id\n007\n", "readings.csv": "title\nKim\n"}
+    assert load(study | {"study.yml": "catalog: {matches: {kim: 007}}"}).readings() == ["007"]
+
+
 def test_an_unmatched_book_becomes_a_record_and_finds_the_text_named_after_it(load):
     text = {"texts/kipling-kim.txt.gz": ""}
     columns = "record_id", "title", "published_year", "text_file"

@@ -64,8 +64,11 @@ def describe_damage(text: str) -> str | None:
 
 
 def check_text(path: Path) -> None:
-    """Raise what `read_text` would, as far as the file's size and first bytes can tell."""
-    _kind(_unpacked(path, lambda file: file.read(_HEAD_BYTES)))
+    """Raise what `read_text` would, as far as the file's size, start and index can tell."""
+    if _kind(_unpacked(path, lambda file: file.read(_HEAD_BYTES))) == "zip":
+        from wending.formats.texts.archives import check_archive
+
+        check_archive(_unpacked(path, read_within_limit))
 
 
 def _unpacked(path: Path, read: Callable[[IO[bytes]], bytes]) -> bytes:

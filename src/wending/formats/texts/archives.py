@@ -4,6 +4,8 @@ import io
 import posixpath
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -16,11 +18,24 @@ _EPUB_INDEX = "META-INF/container.xml"
 
 
 def archive_text(data: bytes) -> str:
+    with _opened(data) as archive:
+        is_epub = _EPUB_INDEX in archive.namelist()
+        return _epub_text(archive) if is_epub else _pages_text(archive)
+
+
+def check_archive(data: bytes) -> None:
+    """Raise what `archive_text` would, as far as the list of files can tell."""
+    with _opened(data) as archive:
+        if _EPUB_INDEX not in archive.namelist():
+            _page_names(archive)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[ZipFile]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             _check_limits(archive)
-            is_epub = _EPUB_INDEX in archive.namelist()
-            return _epub_text(archive) if is_epub else _pages_text(archive)
+            yield archive
     except (BadZipFile, KeyError, ValueError, RuntimeError, EOFError, zlib.error) as error:
         raise UnreadableTextError(f"The archive is damaged ({error}). Copy it again.") from error
 
@@ -64,7 +79,7 @@ def _encrypted(archive: ZipFile) -> set[str]:
     return {unquote(file.get("URI", "")) for file in listing.iter("{*}CipherReference")}
 
 
-def _pages_text(archive: ZipFile) -> str:
+def _page_names(archive: ZipFile) -> list[str]:
     names = {
         name
         for name in archive.namelist()
@@ -74,8 +89,12 @@ def _pages_text(archive: ZipFile) -> str:
         raise UnreadableTextError(
             "It is an archive, but neither an EPUB nor text pages. Save it as plain text."
         )
+    return sorted(names, key=_by_number)
+
+
+def _pages_text(archive: ZipFile) -> str:
     # Decoded together, since one page may be too short to tell its encoding by.
-    pages = [_read(archive, name).replace(b"\f", b"\n") for name in sorted(names, key=_by_number)]
+    pages = [_read(archive, name).replace(b"\f", b"\n") for name in _page_names(archive)]
     text = decode(b"\f".join(pages))
     return text if len(pages) == 1 else join_pages(text.split("\f"))
 

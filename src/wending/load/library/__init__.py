@@ -18,13 +18,14 @@ from wending.load.library.readings import (
     readers_of,
 )
 from wending.load.library.records import Records
+from wending.load.tables import TABLE_SUFFIXES
 from wending.matching import BookIndex
 from wending.problems import Problems
 from wending.settings.library import names_file
 from wending.study import Study
 
 _PARTS = ("catalog", "readings", "writings", "periods", "mixtures")
-_TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".parquet", ".bib", ".ris", ".mrc"}
+_DATA_SUFFIXES = TABLE_SUFFIXES - {".txt"} | {".bib", ".ris", ".mrc", ".mm"}
 _PLACE = ("source_file", "row_number", "record_id")
 _CATALOG = (*_PLACE, "title", "author", "published_year", "text_file", "language", "genre")
 
@@ -82,7 +83,7 @@ def _find_parts(study: Study, problems: Problems) -> dict[str, list[Path]]:
         part = re.sub(r"\.\w+(\.gz)?$", "", path.name.lower()).replace("catalogue", "catalog")
         if part in paths:
             paths[part].append(path)
-        elif path.suffix.lower() in _TABLE_SUFFIXES:
+        elif path.suffix.lower() in _DATA_SUFFIXES:
             reason = "Not read. A log belongs in readings/, and a catalog in catalog/"
             problems.note(study.name(path), None, reason)
     for part in _PARTS:
@@ -125,7 +126,7 @@ def _add_to_catalog(records: Records, entry: Entry, problems: Problems) -> None:
 def _check_overrides(records: Records, matches: dict[str, str | None], problems: Problems) -> None:
     keys = {match["book_key"] for match in records.matches}
     for key, record_id in matches.items():
-        if record_id is not None and record_id not in records.volumes:
+        if record_id is not None and records.respelt(record_id) not in records.volumes:
             reason = f"catalog.matches gives {key} the record {record_id}, which does not exist"
             problems.error("study.yml", None, reason, "Use a record_id of the catalog.")
         elif record_id is not None and key not in keys:

@@ -104,6 +104,7 @@ class Records:
             record_id = self._overrides[book_key(entry)]
             if record_id is None:
                 return Decision(self._create(entry), "unmatched", "override")
+            record_id = self.respelt(record_id)  # YAML reads an unquoted 007 as 7.
             self.describe(record_id, entry)
             return Decision(record_id, "matched", "override", candidate_id=record_id)
         method, score, candidates = self._candidates(entry)

@@ -8,10 +8,9 @@ import polars as pl
 
 from wending.load.shares.checks import check_cells
 from wending.load.shares.layouts import WIDE_FILES, read_long, read_wide
+from wending.load.tables import table_name
 from wending.problems import InputError, Problem, Problems
 from wending.study import Study
-
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods", ".parquet"}
 
 
 def load(study: Study, problems: Problems) -> dict[str, pl.DataFrame]:
@@ -32,10 +31,10 @@ def _find_datasets(study: Study, problems: Problems) -> dict[str, list[Path]]:
     datasets = defaultdict(list)
     for path in study.files("shares"):
         place = path.relative_to(study.folder / "shares").parts
-        is_table = path.suffix.lower() in _TABLE_SUFFIXES and path.stem.lower() != "readme"
-        if is_table and len(place) == 1:
-            datasets[path.stem].append(path)
-        elif is_table and len(place) == 2 and path.stem.lower() in WIDE_FILES:
+        name = table_name(path)
+        if name and len(place) == 1:
+            datasets[name].append(path)
+        elif name and len(place) == 2 and name.lower() in WIDE_FILES:
             datasets[place[0]].append(path)
         else:
             reason = "Left out: not shares/NAME.csv, nor total.csv or selected.csv in shares/NAME/"
@@ -56,7 +55,7 @@ def _check_settings(study: Study, names: list[str], problems: Problems) -> None:
 
 def _read(study: Study, paths: list[Path], problems: Problems) -> pl.DataFrame:
     long = [path for path in paths if path.parent == study.folder / "shares"]
-    wide = {path.stem.lower(): path for path in paths if path not in long}
+    wide = {str(table_name(path)).lower(): path for path in paths if path not in long}
     if len(paths) == len(long) == 1:
         return read_long(study, long[0], problems)
     if len(paths) == len(wide) == 2:
