@@ -1,65 +1,60 @@
-"""Commands.
+"""Ten times the input.
 
-Wall time and the peak memory of the largest process, from one run each. A first build goes into a
-new folder of outputs, so every fit runs. Cold also means that numba has compiled nothing and dbt
-has parsed nothing, as just after installing. The other sections time the Python API.
+First builds, files to report. Books and streams are passages of the real books, recombined; logs
+and shares are simulated. Each ratio in brackets first takes off the build of an empty study, which
+would otherwise flatter it. The cluster is two one-thread Dask workers on the same two cores.
 """
 
-import shutil
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
+from distributed import LocalCluster
+from platformdirs import user_cache_path
+
 from benchmarks import made_studies
-from benchmarks.commands import dbt, first_build, python, wending
-from benchmarks.measure import SHARED, Figure
+from benchmarks.commands import first_build, wending
+from benchmarks.measure import Figure
+
+_BOOK_CHARACTERS = 300_000
+_TOPICS = {"count": 40}
+_KINDS = {
+    "books": (partial(made_studies.books, characters=_BOOK_CHARACTERS), 50),
+    "readers": (made_studies.readers, 100),
+    "streams": (made_studies.streams, 1),
+    "groups": (made_studies.groups, 100),
+}
 
 
 def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        caches = {"NUMBA_CACHE_DIR": f"{name}/numba", "XDG_CACHE_HOME": f"{name}/cache"}
-        yield Figure("`wending demo`, cold", str(wending("demo", scratch / "demo", **caches)))
+        empty = made_studies.set_settings(Path(name, "empty"))
+        wending("demo", Path(name, "demo"))  # compiles every kernel
+        fixed = first_build(empty).seconds
+        yield Figure("An empty study", f"{fixed:.1f} s")
+        costs = {}
+        for kind, (make, count) in _KINDS.items():
+            studies = [make(Path(name, f"{kind}{n}"), n) for n in (count, 10 * count)]
+            for study in studies:
+                made_studies.set_settings(study, topics=_TOPICS)
+            small, costs[kind] = map(first_build, studies)
+            ratio = costs[kind].seconds / small.seconds
+            net = (costs[kind].seconds - fixed) / (small.seconds - fixed)
+            value = f"{small}, then {costs[kind]}: {ratio:.1f} times ({net:.1f})"
+            yield Figure(f"{count} and {10 * count:,} {kind}", value, "at most 12", ratio <= 12)
+
+        options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+        compiled = {"NUMBA_CACHE_DIR": str(user_cache_path("wending") / "numba")}
+        with LocalCluster(n_workers=2, env=compiled, **options) as cluster:
+            study = Path(name, "books500")
+            compute = {"scheduler": cluster.scheduler_address}
+            made_studies.set_settings(study, topics=_TOPICS, compute=compute)
+            seconds = first_build(study).seconds
+        ratio = seconds / costs["books"].seconds
+        yield Figure("500 books on the cluster", f"{seconds:.1f} s: {ratio:.2f} of local threads")
+        hours = (costs["books"].seconds - fixed) * 200 / 3600
         yield Figure(
-            "The demo, first `wending build`", str(first_build(scratch / "demo", **caches))
+            "100,000 such books on two cores: **a projection**, linear from 500",
+            f"{hours:.1f} hours",
         )
-        first_build(scratch / "demo")  # warms the caches that the rows below use
-        yield Figure("The demo, `load` and `dbt build`", str(first_build(scratch / "demo", "load")))
-        yield Figure("The demo, `wending refresh`", str(first_build(scratch / "demo", "refresh")))
-        for study in ("darwin", "formal-methods", "english-novel"):
-            cost = first_build(SHARED / "studies" / study)
-            yield Figure(f"`{study}`, first `wending build`", str(cost))
-        yield from _small_changes(scratch)
-
-    for label, cost in {
-        "`import wending`": python("-c", "import wending"),
-        "`wending --help`": wending("--help"),
-    }.items():
-        yield Figure(label, str(cost), "under 0.5 s", cost.seconds < 0.5)
-
-
-def _small_changes(scratch: Path) -> Iterator[Figure]:
-    empty = made_studies.set_settings(scratch / "empty")
-    wending("load", empty)
-    dbt("parse", empty / "out")
-    parse, build = dbt("parse", empty / "out"), dbt("build", empty / "out")
-    yield Figure("`dbt parse`, with its own cache warm", str(parse))
-    yield Figure("`dbt build` of an empty study, likewise", str(build))
-
-    study = scratch / "rolland"
-    shutil.copytree(SHARED / "studies/rolland", study, copy_function=shutil.copyfile)
-    study.chmod(0o755)
-    made_studies.set_settings(study, texts=str(SHARED / "texts"), topics={"count": 40})
-    yield Figure("`rolland`, first `wending build`", str(wending("build", study)))
-    for label, yardstick, name, most in (
-        ("nothing changed", parse, "`dbt parse`", 0.5),
-        ("one new reading", build, "the empty `dbt build`", 1.5),
-    ):
-        cost = wending("build", study)
-        ratio = cost.seconds / yardstick.seconds
-        value = f"{cost}: {ratio:.2f} of {name}"
-        yield Figure(f"`rolland`, {label}", value, f"at most {most}", ratio <= most)
-        with (study / "readings.csv").open("a") as log:
-            log.write("rolland,conrad-lord-jim,1936-01-01\n")
-    yield Figure("`rolland`, `wending check`", str(wending("check", study)))
-    yield Figure("`rolland`, `wending sql`", str(wending("sql", study, "from surprise_summary")))

@@ -32,6 +32,9 @@ _INFERENCE_SWEEPS = 80
 _FIXED_TOPIC_TOKENS = 2.0**60
 _CELLS_PER_SHARD = 200_000
 _CELLS_PER_SHARD_AND_COLUMN = 32
+# Beyond enough shards for one machine's cores, each must be worth a trip to a cluster.
+_SHARDS_FOR_ONE_MACHINE = 16
+_CELLS_PER_FURTHER_SHARD = 4_000_000
 
 
 def fit_topics(
@@ -170,7 +173,8 @@ def _shards(table: sparse.csr_array) -> Iterator[tuple[slice, Shard]]:
     Each shard returns a copy of every column, so it must hold many cells per column to pay.
     """
     least_cells = max(_CELLS_PER_SHARD, _CELLS_PER_SHARD_AND_COLUMN * table.shape[1])
-    count = 1 << max(0, (2 * table.nnz // least_cells).bit_length() - 1)
+    most = max(_SHARDS_FOR_ONE_MACHINE, table.nnz // _CELLS_PER_FURTHER_SHARD)
+    count = 1 << max(0, min(2 * table.nnz // least_cells, most).bit_length() - 1)
     inner = np.searchsorted(table.indptr, np.arange(1, count) * (table.nnz / count))
     for first, end in pairwise([0, *inner, table.shape[0]]):
         starts = table.indptr[first : end + 1].astype(np.int64)
