@@ -1,7 +1,8 @@
 """Runs the named benchmarks, or all, and rewrites their sections of docs/benchmarks.md.
 
 A benchmark is a module here with a `run()` that yields figures. Its docstring is its section:
-the first line is the heading, and the rest is the method.
+the first line is the heading, and the rest is the method. One with a `HEADER` of its own yields
+rows of cells.
 """
 
 import importlib
@@ -16,14 +17,17 @@ PAGE = ROOT / "docs" / "benchmarks.md"
 _VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
-def _row(figure: Figure) -> str:
-    return f"| {figure.name} | {figure.value} | {figure.target} | {_VERDICTS[figure.met]} |"
+def _row(cells: Figure | tuple[str, ...]) -> str:
+    if isinstance(cells, Figure):
+        cells = (cells.name, cells.value, cells.target, _VERDICTS[cells.met])
+    return f"| {' | '.join(cells)} |"
 
 
 def _measure(name: str) -> str:
     benchmark = importlib.import_module(f"benchmarks.{name}")
     heading, _, method = (inspect.getdoc(benchmark) or name).partition("\n")
-    rows = ["| Figure | Measured | Target | |", "|---|---|---|---|"]
+    header = getattr(benchmark, "HEADER", ("Figure", "Measured", "Target", ""))
+    rows = [_row(header), "|---" * len(header) + "|"]
     for figure in benchmark.run():
         rows.append(_row(figure))
         print(rows[-1], flush=True)

@@ -64,7 +64,7 @@ def books(folder: Path, count: int, characters: int) -> Path:
     _write(
         folder / "readings.csv", ["record_id,read_on", *(f"b{n},{d}" for n, d in enumerate(days))]
     )
-    return folder
+    return set_settings(folder, topics={"count": 40})
 
 
 def readers(folder: Path, count: int) -> Path:
@@ -99,3 +99,15 @@ def groups(folder: Path, count: int) -> Path:
     rows = [f"g{g},{1970 + t},{totals[g, t]},{selected[g, t]}" for g, t in np.ndindex(odds.shape)]
     _write(folder / "shares/made.csv", ["group,year,total,selected", *rows])
     return folder
+
+
+def years(folder: Path, count: int) -> Path:
+    """A complete list of the first half of the years, and a superset of them all, simulated."""
+    rng = np.random.default_rng(count)
+    time = np.linspace(0, 1, count)
+    rates = 100 * np.exp(1.5 * time + 0.2 * np.sin(9 * time))
+    series = {"listed": rng.poisson(rates[: count // 2]), "titles": rng.poisson(12 * rates)}
+    rows = [f"{name},{1700 + t},{n}" for name in series for t, n in enumerate(series[name])]
+    _write(folder / "counts/made.csv", ["series,year,count", *rows])
+    roles = {"listed": {"role": "complete"}, "titles": {"role": "superset"}}
+    return set_settings(folder, counts={"made": {"series": roles}})

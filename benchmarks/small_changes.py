@@ -1,8 +1,7 @@
-"""Commands.
+"""Real studies, and small changes to one.
 
-Wall time and the peak memory of the largest process, from one run each. A first build goes into a
-new folder of outputs, so every fit runs. Cold also means that numba has compiled nothing and dbt
-has parsed nothing, as just after installing. The other sections time the Python API.
+Measured as for the interfaces above. A first build goes into a new folder of outputs, so every fit
+runs.
 """
 
 import shutil
@@ -20,13 +19,10 @@ def run() -> Iterator[Figure]:
         scratch = Path(name)
         caches = {"NUMBA_CACHE_DIR": f"{name}/numba", "XDG_CACHE_HOME": f"{name}/cache"}
         yield Figure("`wending demo`, cold", str(wending("demo", scratch / "demo", **caches)))
-        yield Figure(
-            "The demo, first `wending build`", str(first_build(scratch / "demo", **caches))
-        )
+        cost = first_build(scratch / "demo", **caches)
+        yield Figure("The demo, first `wending build`", str(cost))
         first_build(scratch / "demo")  # warms the caches that the rows below use
-        yield Figure("The demo, `load` and `dbt build`", str(first_build(scratch / "demo", "load")))
-        yield Figure("The demo, `wending refresh`", str(first_build(scratch / "demo", "refresh")))
-        for study in ("darwin", "formal-methods", "english-novel"):
+        for study in ("darwin", "flights", "formal-methods", "english-novel"):
             cost = first_build(SHARED / "studies" / study)
             yield Figure(f"`{study}`, first `wending build`", str(cost))
         yield from _small_changes(scratch)
@@ -62,4 +58,7 @@ def _small_changes(scratch: Path) -> Iterator[Figure]:
         with (study / "readings.csv").open("a") as log:
             log.write("rolland,conrad-lord-jim,1936-01-01\n")
     yield Figure("`rolland`, `wending check`", str(wending("check", study)))
-    yield Figure("`rolland`, `wending sql`", str(wending("sql", study, "from surprise_summary")))
+    wending("refresh", study)
+    yield Figure("`rolland`, `wending refresh`, nothing changed", str(wending("refresh", study)))
+    wending("load", study)
+    yield Figure("`rolland`, `dbt build`, fits cached", str(dbt("build", study / "out")))
