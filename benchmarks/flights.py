@@ -1,9 +1,10 @@
 """Lévy flights of a book.
 
 Hume's Treatise at ten chunk sizes with 100 topics, on every core, with kernels already compiled.
-The peer is tomotopy at 500 sweeps, one process per size, then the same estimator in plain numpy.
+The peer is tomotopy at 500 sweeps, one process per size, then the paper's estimator in plain numpy.
 It starts from ready words and fits the real order once. Wending starts from paragraphs, and also
-fits the shuffled order and the stationary alpha. Windows are left out of both.
+fits the shuffled order, and each order with the calibrated estimator as well as the paper's.
+Windows are left out of both, and the focus shown is by the paper's estimator.
 """
 
 import multiprocessing
@@ -45,7 +46,7 @@ def _ours(turns: pl.DataFrame, **settings: int) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         run = Run(Settings.model_validate({"streams": streams}), Cache(Path(folder)))
         fits = analyse(turns, run)["fits"]
-    return fits.filter(is_shuffled=False).sort("chunk_words")["mu"].exp().to_list()
+    return fits.filter(is_shuffled=False).sort("chunk_words")["paper_mu"].exp().to_list()
 
 
 def _peer(words: np.ndarray, size: int) -> float:
@@ -60,7 +61,7 @@ def _peer(words: np.ndarray, size: int) -> float:
 
 
 def _numpy_focus(counts: np.ndarray, alpha: np.ndarray, size: int) -> float:
-    """The posterior median of focus, from as many simulated steps as Wending takes."""
+    """The posterior median of focus, from 108 simulated steps a chunk, where Wending takes 243."""
     rng = np.random.default_rng(1)
     starts = np.repeat(counts[:-1] + alpha, 4, axis=0)
     log_focuses = np.linspace(-4, 6.4, 27)

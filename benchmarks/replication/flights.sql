@@ -25,9 +25,9 @@ figures (figure, ours) as (
     union all
     select
         'Treatise: sigma from 25 to 250 words', format(
-            '{:.2f} to {:.2f} ({:.2f} to {:.2f} with the stationary alpha)',
+            '{:.2f} to {:.2f} ({:.2f} to {:.2f} by the paper''s estimator)',
             arg_min(sigma, chunk_words), arg_max(sigma, chunk_words),
-            arg_min(stationary_sigma, chunk_words), arg_max(stationary_sigma, chunk_words)
+            arg_min(paper_sigma, chunk_words), arg_max(paper_sigma, chunk_words)
         )
     from treatise
     union all
@@ -40,6 +40,12 @@ figures (figure, ours) as (
         format('{:.2f} (sd {:.2f})', unnest([mu, sigma]), unnest([mu_sd, sigma_sd]))
     from levy_regions
     where collection = 'philosophy' and window_words is null
+    union all
+    select
+        'Philosophy limit region: centre by the paper''s estimator',
+        format('mu {:.2f}, sigma {:.2f}', avg(paper_mu), avg(paper_sigma))
+    from levy_fits
+    where collection = 'philosophy' and chunk_words = 250 and not is_shuffled
     union all
     select 'Books inside that region', format('{} of {}', count_if(is_inside), count(*))
     from levy_region_members

@@ -65,8 +65,15 @@ def test_each_alternative_finds_focus_in_order_and_none_shuffled(
         tables["fits"].filter(stream_id="a").sort("is_shuffled", descending=True).to_dicts()
     )
     assert real["chunk_count"] == chunk_count
-    assert real["mu_low"] > 1 and shuffled["mu"] < np.log(0.3)
+    assert real["mu_low"] > 1 > shuffled["mu_high"] and shuffled["mu_low"] < np.log(0.3)
     assert set(tables["problems"]["stream_id"]) == {"mute"}
+
+
+def test_one_setting_puts_the_papers_estimator_in_fits_and_windows(tmp_path):
+    texts = {"a": simulated_turns(0, 2)}
+    ours, papers = analyse(texts, tmp_path), analyse(texts, tmp_path, estimator="paper")
+    assert papers["fits"]["sigma"].equals(ours["fits"]["paper_sigma"])
+    assert papers["windows"]["sigma"].mean() > ours["windows"]["sigma"].mean()
 
 
 def test_a_readers_fit_is_published_only_with_enough_readings(tmp_path):

@@ -98,12 +98,11 @@ models:
       - {name: alpha_sum, data_type: double, description: "The sum of the topic model's prior, which lambda competes with."}
       - {name: misfit, data_type: double, description: "The largest gap between the observed and fitted cumulative shares of jumps."}
       - {name: is_well_fitted, data_type: boolean, description: "False if the misfit passes Kolmogorov's 1% limit."}
-      - {name: stationary_mu, data_type: double, description: "mu with alpha rescaled so that the flight covers the topics as the chunks do; NULL if shuffled (posterior median)."}
-      - {name: stationary_mu_low, data_type: double, description: "The lower end of the 90% interval of stationary_mu."}
-      - {name: stationary_mu_high, data_type: double, description: "The upper end of the 90% interval of stationary_mu."}
-      - {name: stationary_sigma, data_type: double, description: "sigma with that rescaled alpha (posterior median)."}
-      - {name: stationary_sigma_low, data_type: double, description: "The lower end of the 90% interval of stationary_sigma."}
-      - {name: stationary_sigma_high, data_type: double, description: "The upper end of the 90% interval of stationary_sigma."}
+      - {name: paper_mu, data_type: double, description: "mu with the topic model's prior as the step's alpha, as in the paper. Use it only to compare with the paper."}
+      - {name: paper_mu_sd, data_type: double, description: "Its posterior standard deviation, which leaves out that reading's bias."}
+      - {name: paper_sigma, data_type: double, description: "sigma in the paper's reading, which overstates it."}
+      - {name: paper_sigma_sd, data_type: double, description: "Its posterior standard deviation, which leaves out that reading's bias."}
+      - {name: paper_misfit, data_type: double, description: "The misfit of the paper's reading."}
 
   - name: levy_checks
     description: >-

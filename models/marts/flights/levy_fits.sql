@@ -1,5 +1,5 @@
 select
-    * exclude (stationary_mu_sd, stationary_sigma_sd),
+    *,
     chunk_count < 60 as is_short,
     exp(mu) as median_focus,
     -- The central 90% of a normal lies within 1.645 standard deviations.

@@ -178,6 +178,10 @@ def _flights(_: DuckDBPyConnection, settings: Values, source: str) -> Iterable[s
         "turns": "its turns or paragraphs",
         "count": f"{streams['chunk_count']} chunks",
     }[streams["chunking"]]
+    scaled = {
+        "calibrated": ", scaled down so that the flight spreads over the topics as the chunks do",
+        "paper": ", as in the paper, which overstates σ",
+    }[streams["estimator"]]
     dropped = streams["common_words"]
     yield (
         f"Following {source}, each stream was cut into {cut}"
@@ -186,8 +190,10 @@ def _flights(_: DuckDBPyConnection, settings: Values, source: str) -> Iterable[s
     yield (
         f"For each cut, {streams['topic_count']} topics were fitted to each {streams['context']} "
         f"by {streams['sweeps']:,} sweeps of Gibbs sampling. A chunk’s mixture was modelled as "
-        "Dirichlet, with the topic prior plus λ times the previous mixture as its parameter, and "
-        "the focus λ as log-normal with parameters μ and σ. The null is the same chunks shuffled. "
+        "Dirichlet, with α plus λ times the previous mixture as its parameter, and the focus λ "
+        f"as log-normal with parameters μ and σ. α was the fitted topic prior{scaled}. μ and σ "
+        "were fitted to the KL divergences between neighbouring chunks, by a likelihood simulated "
+        "through the topic counts. The null is the same chunks shuffled. "
         f"Streams were compared on up to {streams['max_windows']} equal windows of "
         f"{streams['window_chunks']} chunks."
     )

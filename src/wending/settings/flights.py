@@ -42,6 +42,11 @@ class Streams(Section):
     common_words: int = Field(15, ge=0, description="How many of the commonest words to drop.")
     topic_count: int = Field(100, ge=2, le=1000, description="Topics in each model of chunks.")
     sweeps: int = Field(200, ge=20, description="Passes of the Gibbs sampler over the words.")
+    estimator: Literal["calibrated", "paper"] = Field(
+        "calibrated",
+        description="With `paper`, every fit, region and regression of streams takes the topic "
+        "model's prior as the step's alpha, which overstates sigma.",
+    )
     window_chunks: int = Field(
         60,
         ge=FEWEST_CHUNKS,

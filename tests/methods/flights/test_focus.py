@@ -3,13 +3,15 @@ import pytest
 from scipy import stats
 
 from wending.methods.flights import (
+    estimate_alpha,
     fit_flight,
     fit_mixture_flight,
     jump_bits,
     simulate_flight,
     simulate_mixtures,
+    tabulate_jumps,
 )
-from wending.methods.flights.steps import simulate_jump_bits
+from wending.methods.flights.jumps import simulate_steps, variety
 
 ALPHA = np.linspace(0.05, 0.35, 40)
 
@@ -34,8 +36,18 @@ def test_urns_draw_the_same_jumps_as_the_model_written_out(focus, length):
     places = rng.dirichlet(prior + counts[0], size=4000)
     following = rng.multinomial(length, [rng.dirichlet(ALPHA + focus * v) for v in places])
     plain = stats.entropy(following + prior, counts[:1] + prior, base=2, axis=1)
-    fast = simulate_jump_bits(counts, ALPHA, [focus], prior=prior, repeats=4000, rng=rng)
-    assert stats.ks_2samp(plain, fast.ravel()).pvalue > 0.01
+    shapes = np.array([ALPHA, ALPHA])
+    fast = simulate_steps(
+        counts, shapes, [ALPHA.sum()], [focus], prior=prior, repeats=4000, rng=rng
+    )
+    assert stats.ks_2samp(plain, fast.bits.ravel()).pvalue > 0.01
+    assert fast.variety.item() == pytest.approx(variety(following, prior).sum() / 4000, rel=0.01)
+
+
+def test_the_best_prior_expects_the_variety_that_the_chunks_show():
+    counts = flight(np.random.default_rng(0))
+    prior = estimate_alpha(counts)
+    assert variety(counts, prior).sum() / 800 == pytest.approx(variety(50, prior.sum()), rel=1e-4)
 
 
 @pytest.mark.parametrize("alpha", [ALPHA, None], ids=["known alpha", "estimated alpha"])
@@ -46,6 +58,21 @@ def test_intervals_cover_a_planted_flight(alpha):
     assert np.mean([fit.sigma.low < 0.8 < fit.sigma.high for fit in fits]) >= 0.75
     assert max(fit.mu.high - fit.mu.low for fit in fits) < 0.5
     assert all(fit.is_sigma_identified and fit.is_well_fitted for fit in fits)
+
+
+def test_a_long_flight_is_recovered_where_the_papers_alpha_overstates_sigma():
+    rng = np.random.default_rng(8)
+    counts = flight(rng, mu=1.0, sigma=0.5, chunk_count=6000)
+    table = tabulate_jumps(counts, rng=rng)
+    fit = table.fit(counts)
+    assert (fit.mu.median, fit.sigma.median) == pytest.approx((1.0, 0.5), abs=0.1)
+    assert table.as_in_paper().fit(counts).sigma.low > 0.6
+
+
+def test_a_prior_fitted_to_few_chunks_does_not_take_the_credit_for_their_focus():
+    rng = np.random.default_rng(9)
+    fits = [fit_flight(flight(rng, mu=2.0, sigma=0.5, chunk_count=25), rng=rng) for _ in range(40)]
+    assert np.median([fit.mu.median for fit in fits]) == pytest.approx(2.0, abs=0.1)
 
 
 def test_shuffled_chunks_have_no_focus_and_no_sigma():

@@ -11,16 +11,17 @@ from wending.analyses.frames import Tables
 from wending.methods.seeds import derive_rng
 
 if TYPE_CHECKING:
-    from wending.methods.flights import FlightFit
+    from wending.methods.flights import FlightFit, JumpTable
 
 
 @dataclass(frozen=True)
-class Sampling:
-    """The settings that a topic model of chunks depends on."""
+class Fitting:
+    """The settings that a topic model of chunks and its flight depend on."""
 
     seed: int
     topic_count: int
     sweeps: int
+    estimator: str
 
     def count_topics(
         self, words: np.ndarray, lengths: np.ndarray, rng: np.random.Generator
@@ -32,14 +33,17 @@ class Sampling:
             words, bounds, rng=rng, topic_count=self.topic_count, sweeps=self.sweeps
         ).counts
 
+    def fit(self, table: "JumpTable", counts: np.ndarray) -> "FlightFit":
+        return (table.as_in_paper() if self.estimator == "paper" else table).fit(counts)
 
-def fit_chunks(chunks: pl.DataFrame, words: np.ndarray, sampling: Sampling) -> Tables:
+
+def fit_chunks(chunks: pl.DataFrame, words: np.ndarray, fitting: Fitting) -> Tables:
     """One topic model of `chunks`, whose words lie end to end, and each stream's flight in it."""
     owners = chunks.select("collection", "stream_id", "chunk_words")
-    rng = derive_rng(sampling.seed, "chunks", *owners.row(0))
-    counts = sampling.count_topics(words, chunks["word_count"].to_numpy(), rng)
+    rng = derive_rng(fitting.seed, "chunks", *owners.row(0))
+    counts = fitting.count_topics(words, chunks["word_count"].to_numpy(), rng)
     results = [
-        _fit_orders(counts[(chunks["stream_id"] == key["stream_id"]).to_numpy()], key, rng)
+        _fit_orders(counts[(chunks["stream_id"] == key["stream_id"]).to_numpy()], key, fitting, rng)
         for key in owners.unique(maintain_order=True).iter_rows(named=True)
     ]
     return gather(results, "jumps", "fits", "checks")
@@ -51,10 +55,10 @@ def fit_windows(
     chunk_words: int,
     window_chunks: int,
     max_windows: int,
-    sampling: Sampling,
+    fitting: Fitting,
 ) -> Tables:
     """Windows spread along a stream without overlap, each fitted as if it were a whole stream."""
-    from wending.methods.flights import estimate_alpha, fit_flight
+    from wending.methods.flights import tabulate_jumps
 
     length = chunk_words * window_chunks
     count = min(len(words) // length, max_windows)
@@ -62,10 +66,11 @@ def fit_windows(
     # Each window lies in the middle of an equal share of the stream.
     for start in np.arange(count) * len(words) // count + (len(words) // count - length) // 2:
         place = {"window_words": length, "chunk_words": chunk_words, "first_word": int(start) + 1}
-        rng = derive_rng(sampling.seed, "window", *stream.values(), *place.values())
+        rng = derive_rng(fitting.seed, "window", *stream.values(), *place.values())
         lengths = np.full(window_chunks, chunk_words)
-        counts = sampling.count_topics(words[start : start + length], lengths, rng)
-        rows.append(stream | place | describe(fit_flight(counts, estimate_alpha(counts), rng=rng)))
+        counts = fitting.count_topics(words[start : start + length], lengths, rng)
+        fit = fitting.fit(tabulate_jumps(counts, rng=rng), counts)
+        rows.append(stream | place | describe(fit))
     return {"windows": frame("windows", rows)}
 
 
@@ -91,27 +96,23 @@ def describe(fit: "FlightFit") -> dict[str, Any]:
     }
 
 
-def _fit_orders(counts: np.ndarray, key: dict[str, Any], rng: np.random.Generator) -> Tables:
-    from wending.methods.flights import estimate_alpha, fit_flight, tabulate_jumps
+def _fit_orders(
+    counts: np.ndarray, key: dict[str, Any], fitting: Fitting, rng: np.random.Generator
+) -> Tables:
+    from wending.methods.flights import jump_bits, tabulate_jumps
 
-    alpha, reordered = estimate_alpha(counts), rng.permutation(counts)
-    table = tabulate_jumps(counts, alpha, rng=rng)
-    real = table.fit(counts)
-    is_even = np.ptp(counts.sum(axis=1)) == 0
-    shuffled = table.fit(reordered) if is_even else fit_flight(reordered, alpha, rng=rng)
-    stationary = {f"stationary_{k}": v for k, v in describe(fit_flight(counts, rng=rng)).items()}
-    shared = key | {"alpha_sum": alpha.sum()}
-    rows = [
-        shared | describe(real) | stationary | {"is_shuffled": False},
-        shared | describe(shuffled) | {"is_shuffled": True},
-    ]
-    jumps = pl.DataFrame({"surprise_bits": real.jumps}).with_row_index("position", 2)
-    checks = [_check(real, **key, is_shuffled=False), _check(shuffled, **key, is_shuffled=True)]
-    return {
-        "fits": frame("fits", rows),
-        "jumps": conform("jumps", jumps, **key),
-        "checks": pl.concat(checks),
-    }
+    table = tabulate_jumps(counts, rng=rng)
+    jumps = pl.DataFrame({"surprise_bits": jump_bits(counts, table.prior)})
+    results = [{"jumps": conform("jumps", jumps.with_row_index("position", 2), **key)}]
+    for is_shuffled, ordered in ((False, counts), (True, rng.permutation(counts))):
+        if is_shuffled and np.ptp(counts.sum(axis=1)) > 0:
+            table = tabulate_jumps(ordered, rng=rng)
+        fit, order = fitting.fit(table, ordered), key | {"is_shuffled": is_shuffled}
+        paper = describe(table.as_in_paper().fit(ordered))
+        row = order | describe(fit) | {f"paper_{name}": value for name, value in paper.items()}
+        row["alpha_sum"] = table.prior.sum()
+        results.append({"fits": frame("fits", [row]), "checks": _check(fit, **order)})
+    return gather(results, "jumps", "fits", "checks")
 
 
 def _check(fit: "FlightFit", **key: Any) -> pl.DataFrame:

@@ -32,7 +32,7 @@ SCHEMAS: dict[str, dict[str, Any]] = {
     | {"chunk_count": pl.Int32}
     | _columns(pl.Boolean, "is_well_fitted is_sigma_identified")
     | _columns(pl.Float64, "mean_bits alpha_sum")
-    | {f"stationary_{name}": dtype for name, dtype in _ESTIMATES.items()},
+    | _columns(pl.Float64, "paper_mu paper_mu_sd paper_sigma paper_sigma_sd paper_misfit"),
     "checks": _ORDER
     | _columns(pl.Int32, "bin_number observed_count")
     | _columns(pl.Float64, "low_bits high_bits expected_count"),

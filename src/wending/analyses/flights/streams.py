@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wending.analyses.flights.chunks import Cutting, cut_streams
-from wending.analyses.flights.fits import Sampling, fit_chunks, fit_windows
+from wending.analyses.flights.fits import Fitting, fit_chunks, fit_windows
 from wending.analyses.flights.schemas import frame, gather
 from wending.analyses.frames import Tables
 from wending.analyses.run import Run
@@ -20,7 +20,7 @@ def analyse(turns: pl.DataFrame, run: Run) -> Tables:
     cutting = Cutting(
         settings.chunking, settings.chunk_words, settings.chunk_count, settings.common_words
     )
-    sampling = Sampling(run.settings.seed, settings.topic_count, settings.sweeps)
+    fitting = Fitting(run.settings.seed, settings.topic_count, settings.sweeps, settings.estimator)
     groups = turns.partition_by(
         ["collection", "stream_id"] if settings.context == "stream" else ["collection"]
     )
@@ -31,13 +31,13 @@ def analyse(turns: pl.DataFrame, run: Run) -> Tables:
     models, windows, notes = [], [], []
     for group in cut:
         words = {name: ids.to_numpy() for name, ids in zip(*group["words"], strict=True)}
-        models += [(*model, sampling) for model in _models(group["chunks"], words, settings)]
+        models += [(*model, fitting) for model in _models(group["chunks"], words, settings)]
         fitted = group["chunks"].select("collection", "stream_id").unique(maintain_order=True)
         for stream in fitted.iter_rows(named=True):
             own = words[stream["stream_id"]]
             for size in window_sizes:
                 if len(own) >= size * length:
-                    windows.append((stream, own, size, length, settings.max_windows, sampling))
+                    windows.append((stream, own, size, length, settings.max_windows, fitting))
                 else:
                     reason = f"Not compared on windows of {size * length:,} words: it is shorter"
                     notes.append(stream | {"reason": reason})

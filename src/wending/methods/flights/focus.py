@@ -1,6 +1,6 @@
 """The posterior of (mu, sigma), from the distribution of chunk-to-chunk KL."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
 from wending.methods.flights.gibbs import estimate_alpha
-from wending.methods.flights.steps import estimate_step_alpha, jump_bits, simulate_jump_bits
+from wending.methods.flights.jumps import jump_bits, simulate_steps, variety
 
 MU_RANGE = (-5.0, 7.0)
 SIGMA_RANGE = (0.0, 3.0)
@@ -17,8 +17,10 @@ _BINS = 24
 _TIE_BITS = 1e-9
 # Even in log(1 + focus): jumps hardly change below a focus of 0.1 or above 600.
 _LEVELS = np.linspace(0.0, 6.5, 27)
-_SIMULATIONS_PER_STEP = 4
-_FEWEST_SIMULATIONS = 800
+# The step's alpha as a share of the prior, even in its logarithm. A focused flight needs a half.
+_SCALES = 0.5 ** np.linspace(0, 1, 3)
+_SIMULATIONS_PER_STEP = 3
+_FEWEST_SIMULATIONS = 600
 
 
 @dataclass(frozen=True)
@@ -73,17 +75,42 @@ class FlightFit:
 
 @dataclass(frozen=True)
 class JumpTable:
-    """The chance of each bin of KL at each simulated focus, shape (levels, bins)."""
+    """What the model expects of a stream's steps, at each simulated scale of alpha and focus.
+
+    Attributes:
+        prior: The Dirichlet that best fits the chunks, order aside, shape (topics,).
+        bin_edges: Inner edges of the bins of KL, in bits, shape (bins - 1,).
+        chances: The chance of each bin, shape (scales, levels, bins).
+        excess_variety: Of the chunks reached, over what `prior` expects, shape (scales, levels).
+    """
 
     prior: NDArray[np.float64]
     bin_edges: NDArray[np.float64]
     chances: NDArray[np.float64]
+    excess_variety: NDArray[np.float64]
+
+    def as_in_paper(self) -> "JumpTable":
+        """The table with alpha as large as the prior at every focus, which overstates sigma."""
+        return replace(self, chances=self.chances[:1], excess_variety=self.excess_variety[:1])
 
     @cached_property
     def _by_cell(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The chance of each bin in each cell of (mu, sigma), and its logarithm."""
-        chances = _prior_grid()[2] @ self.chances
-        return chances, np.log(chances)
+        """The chance of each bin in each cell of (mu, sigma), and its logarithm.
+
+        Each cell takes the scale of alpha at which its steps keep the chunks' variety.
+        """
+        weights = _prior_grid()[2]
+        logs = np.log(weights @ self.chances[:, None])
+        if len(logs) == 1:
+            return np.exp(logs[0]), logs[0]
+        excess = np.moveaxis(weights @ self.excess_variety.T, 2, 0)
+        # Variety falls with the scale, so each stretch adds the part of it that lies above zero.
+        place = (excess[:-1] / np.maximum(excess[:-1] - excess[1:], 1e-12)).clip(0, 1).sum(axis=0)
+        parabola = [(place - 1) * (place - 2) / 2, place * (2 - place), place * (place - 1) / 2]
+        logs = np.einsum("kms,kmsb->msb", parabola, logs)
+        chances = np.exp(logs)
+        totals = chances.sum(axis=2, keepdims=True)
+        return chances / totals, logs - np.log(totals)
 
     def fit(self, counts: ArrayLike) -> FlightFit:
         """Fit the tabulated chunks. If they are of one length, they may come in any order."""
@@ -112,8 +139,8 @@ def fit_flight(
 ) -> FlightFit:
     """Fit a flight to topic counts of shape (chunks, topics), in their order.
 
-    `alpha`, shape (topics,), is the step's. By default it is estimated, so that the flight covers
-    the topics as the chunks do. The paper takes the topic model's prior, `estimate_alpha(counts)`.
+    `alpha`, shape (topics,), is the step's. By default it is estimated with mu and sigma, so that
+    the flight spreads over the topics as the chunks do.
     The prior on mu and sigma is flat over `MU_RANGE` and `SIGMA_RANGE`.
     """
     return tabulate_jumps(counts, alpha, rng=rng).fit(counts)
@@ -125,21 +152,35 @@ def tabulate_jumps(
     """Simulate the table behind `fit_flight`, to fit several orders of the same chunks."""
     counts = _checked_counts(counts)
     prior = estimate_alpha(counts)
-    alpha = estimate_step_alpha(counts, prior) if alpha is None else np.asarray(alpha, np.float64)
-    if alpha.shape != prior.shape or not (np.isfinite(alpha) & (alpha > 0)).all():
-        raise ValueError(f"alpha must be {len(prior)} positive numbers, one for each topic")
+    focuses = np.expm1(_LEVELS)
+    if alpha is None:
+        # A prior fitted to few chunks leans towards each one and its neighbours, and would take
+        # the credit for some focus. So a step leaves its own chunk out of alpha's shape, and the
+        # neighbours' part, a share 2 / chunks of the focus, out of its focus.
+        shares = variety(counts, prior)
+        shapes, sums = shares.sum(axis=0) - shares, prior.sum() * _SCALES
+        focuses *= len(counts) / (len(counts) + 2)
+    else:
+        alpha = np.asarray(alpha, np.float64)
+        if alpha.shape != prior.shape or not (np.isfinite(alpha) & (alpha > 0)).all():
+            raise ValueError(f"alpha must be {len(prior)} positive numbers, one for each topic")
+        shapes, sums = np.broadcast_to(alpha, counts.shape), alpha.sum(keepdims=True)
     repeats = max(_SIMULATIONS_PER_STEP, -(-_FEWEST_SIMULATIONS // (len(counts) - 1)))
-    simulated = simulate_jump_bits(
-        counts, alpha, np.expm1(_LEVELS), prior=prior, repeats=repeats, rng=rng
-    ).reshape(len(_LEVELS), -1)
-    simulated.sort(axis=1)
+    steps = simulate_steps(counts, shapes, sums, focuses, prior=prior, repeats=repeats, rng=rng)
+    excess = steps.variety - variety(counts[1:].sum(axis=1), prior.sum()).mean()
+    bin_edges, chances = _bin(steps.bits.reshape(len(sums), len(_LEVELS), -1))
+    return JumpTable(prior, bin_edges, chances, excess @ _smoother().T)
+
+
+def _bin(jumps: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Bins for jumps of shape (scales, levels, draws), and their chances. Sorts in place."""
+    jumps.sort()
     # Half the levels lie where texts seldom do, so the lower ones weigh more in placing the bins.
-    pooled = np.concatenate([simulated[:, ::20].ravel(), simulated[:13, ::5].ravel()])
+    pooled = np.concatenate([jumps[0, :, ::20].ravel(), jumps[0, :13, ::5].ravel()])
     edges = np.quantile(pooled, np.linspace(0, 1, _BINS + 1)[1:-1])
-    below = np.array([np.searchsorted(level, edges + _TIE_BITS) for level in simulated])
-    tallies = np.diff(below, prepend=0, append=simulated.shape[1])
-    chances = np.maximum(_smoother() @ tallies, 0.25)
-    return JumpTable(prior, edges, chances / chances.sum(axis=1, keepdims=True))
+    below = np.apply_along_axis(np.searchsorted, 2, jumps, edges + _TIE_BITS)
+    chances = np.maximum(_smoother() @ np.diff(below, prepend=0, append=jumps.shape[2]), 0.25)
+    return edges, chances / chances.sum(axis=2, keepdims=True)
 
 
 def _checked_counts(counts: ArrayLike) -> NDArray[np.int32]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wending.methods.flights.focus import FlightFit, fit_flight, tabulate_jumps
-from wending.methods.flights.gibbs import estimate_alpha
+from wending.methods.flights.focus import FlightFit, tabulate_jumps
 
 _SAMPLED_WORDS = 250
 _SHUFFLES = 19
@@ -36,6 +35,6 @@ def fit_mixture_flight(mixtures: ArrayLike, *, rng: np.random.Generator) -> Mixt
     """
     mixtures = np.asarray(mixtures, dtype=np.float64)
     counts = rng.multinomial(_SAMPLED_WORDS, mixtures / mixtures.sum(axis=1, keepdims=True))
-    unordered = tabulate_jumps(counts, estimate_alpha(counts), rng=rng)
-    shuffled = [unordered.fit(rng.permutation(counts)).mu.median for _ in range(_SHUFFLES)]
-    return MixtureFlight(fit_flight(counts, rng=rng), float(np.exp(np.median(shuffled))))
+    table = tabulate_jumps(counts, rng=rng)
+    shuffled = [table.fit(rng.permutation(counts)).mu.median for _ in range(_SHUFFLES)]
+    return MixtureFlight(table.fit(counts), float(np.exp(np.median(shuffled))))

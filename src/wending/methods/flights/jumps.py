@@ -1,0 +1,176 @@
+"""Jumps in KL between chunks: those observed, and those that the flight's step would make."""
+
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import digamma
+
+from wending.methods.flights.uniforms import draw_state, next_uniform
+
+_TABULATED_COUNTS = 256
+
+
+class Steps(NamedTuple):
+    """Steps simulated from each chunk but the last.
+
+    Attributes:
+        bits: Their jumps, shape (sums of alpha, focuses, steps, repeats).
+        variety: The mean `variety` of the chunks they reach, shape (sums of alpha, focuses).
+    """
+
+    bits: NDArray[np.float64]
+    variety: NDArray[np.float64]
+
+
+def jump_bits(counts: ArrayLike, prior: ArrayLike) -> NDArray[np.float64]:
+    """KL of each chunk's smoothed mixture from the one before, shape (chunks - 1,)."""
+    mixtures = _smooth(counts, prior)
+    logs = np.log2(mixtures)
+    return np.maximum((mixtures[1:] * (logs[1:] - logs[:-1])).sum(axis=1), 0.0)
+
+
+def variety(counts: ArrayLike, prior: ArrayLike) -> NDArray[np.float64]:
+    """How many of `counts` words a Pólya urn drew afresh from `prior`, and did not copy.
+
+    A maximum-likelihood prior is one that expects as much variety as the chunks show.
+    """
+    return np.multiply(prior, digamma(np.add(prior, counts)) - digamma(prior))
+
+
+def simulate_steps(
+    counts: NDArray,
+    shapes: NDArray,
+    alpha_sums: ArrayLike,
+    focuses: ArrayLike,
+    *,
+    prior: NDArray,
+    repeats: int,
+    rng: np.random.Generator,
+) -> Steps:
+    """Step from each chunk, with alpha in proportion to its row of `shapes`.
+
+    Each draws v from the chunk's posterior, takes the step, draws as many words as the next chunk
+    has, and smooths their counts by `prior` as `jump_bits` does.
+    """
+    alpha_sums, focuses = np.asarray(alpha_sums, np.float64), np.asarray(focuses, np.float64)
+    lengths = counts.sum(axis=1, dtype=np.int64)
+    topics = np.arange(len(prior), dtype=np.uint16)
+    logs = np.log(_smooth(counts, prior))
+    tabulated = np.arange(_TABULATED_COUNTS)
+    masses = np.add.outer(prior, tabulated)
+    gains = masses * np.log(masses) - (prior * np.log(prior))[:, None]
+    slots = 1024 + 8 * len(prior)
+    cumulative = np.cumsum(shapes, axis=1)
+    # Each topic gets its share of the slots, rounded at random so that none is favoured.
+    ends = cumulative / cumulative[:, -1:] * slots + rng.random((len(counts), 1))
+    bits = np.empty((len(alpha_sums), len(focuses), len(counts) - 1, repeats))
+    varieties = np.zeros(bits.shape[:2])
+    _draw_steps(
+        np.repeat(np.tile(topics, len(counts)), counts.ravel()),
+        np.append(0, np.cumsum(lengths)),
+        ends.astype(np.uint32).clip(max=slots),
+        logs,
+        prior,
+        prior.sum(),
+        np.stack([gains, variety(tabulated, prior[:, None])], axis=2),
+        alpha_sums,
+        focuses,
+        np.zeros((4, slots + 3 * lengths.max()), dtype=np.uint32),
+        draw_state(rng),
+        bits,
+        varieties,
+    )
+    # The kernel sums nats over the topics drawn; these are the terms of a chunk with no words.
+    bits += ((np.log(prior) - logs[:-1]) * prior).sum(axis=1)[:, None]
+    totals = (prior.sum() + lengths[1:])[:, None]
+    bits /= totals * np.log(2)
+    bits -= np.log2(totals)
+    return Steps(bits, varieties / bits[0, 0].size)
+
+
+def _smooth(counts: ArrayLike, prior: ArrayLike) -> NDArray[np.float64]:
+    smoothed = np.add(counts, prior, dtype=np.float64)
+    return smoothed / smoothed.sum(axis=1, keepdims=True)
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy")
+def _draw_steps(
+    words: NDArray,
+    bounds: NDArray,
+    slot_ends: NDArray,
+    logs: NDArray,
+    prior: NDArray,
+    prior_sum: float,
+    terms: NDArray,
+    alpha_sums: NDArray,
+    focuses: NDArray,
+    scratch: NDArray,
+    state: np.uint64,
+    nats: NDArray,
+    varieties: NDArray,
+) -> None:
+    """Two Pólya urns, one feeding the other, draw the counts without drawing v or v'.
+
+    Every word copies a topic from `pool`, which holds alpha's slots, the chunk's words, the words
+    borrowed from its mixture and the words drawn so far. The place to copy is found by arithmetic,
+    since a branch on a random number would cost more than all the rest.
+    """
+    pool, sources, tally, seen = scratch[0], scratch[1], scratch[2], scratch[3]
+    slots = int(slot_ends[0, -1])
+    for step in range(nats.shape[2]):
+        length = bounds[step + 1] - bounds[step]
+        next_length = bounds[step + 2] - bounds[step + 1]
+        lent, drawn = slots + length, slots + length + next_length
+        start = 0
+        for topic in range(len(prior)):
+            for slot in range(start, slot_ends[step, topic]):
+                pool[np.uint32(slot)] = topic
+            start = slot_ends[step, topic]
+        for i in range(length):
+            pool[slots + i] = words[bounds[step] + i]
+
+        for scale, level, repeat in np.ndindex(len(alpha_sums), len(focuses), nats.shape[3]):
+            alpha_sum, focus = alpha_sums[scale], focuses[level]
+            borrowed = 0
+            for i in range(next_length):
+                state, uniform = next_uniform(state)
+                target = uniform * (i + alpha_sum + focus) - i
+                copies, borrows = target < 0, target >= alpha_sum
+                slot = int(target * (slots / alpha_sum))
+                sources[i] = (
+                    slot
+                    + (-int(copies) & (drawn + int(target + i) - slot))
+                    + (-int(borrows) & (lent + borrowed - slot))
+                )
+                borrowed += borrows
+            for known in range(length, length + borrowed):
+                state, uniform = next_uniform(state)
+                target = uniform * (known + prior_sum)
+                slot = int(target * (slots / prior_sum))
+                slot += -int(target >= prior_sum) & (slots + int(target - prior_sum) - slot)
+                pool[np.uint32(slots + known)] = pool[np.uint32(slot)]
+
+            distinct = 0
+            for i in range(next_length):
+                topic = pool[sources[i]]
+                pool[np.uint32(drawn + i)] = topic
+                seen[np.uint32(distinct)] = topic
+                distinct += tally[topic] == 0
+                tally[topic] += 1
+            total, fresh = 0.0, 0.0
+            for i in range(distinct):
+                topic = seen[i]
+                count, tally[topic] = tally[topic], 0
+                if count < _TABULATED_COUNTS:
+                    gain, news = terms[topic, count, 0], terms[topic, count, 1]
+                else:
+                    weight = prior[topic]
+                    gain = (weight + count) * np.log(weight + count) - weight * np.log(weight)
+                    beyond = (weight + count - 0.5) / (weight + _TABULATED_COUNTS - 1.5)
+                    news = terms[topic, -1, 1] + weight * np.log(beyond)
+                total += gain - count * logs[step, topic]
+                fresh += news
+            nats[scale, level, step, repeat] = total
+            varieties[scale, level] += fresh
