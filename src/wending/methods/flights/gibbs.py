@@ -14,6 +14,7 @@ _STARTING_ALPHA = 0.1
 _SMALLEST_ALPHA = 1e-5
 _SWEEPS_PER_ALPHA_UPDATE = 10
 _LARGEST_EXACT_COUNT = 2**24
+_PAIRS = BLOCK * (BLOCK - 1) // 2
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def fit_chunk_topics(
     counts = table[:chunk_count, :topic_count]
     # A block's members lie far apart, so that they seldom share a chunk.
     places = np.add.outer(np.arange(-(-len(ids) // BLOCK)), np.arange(BLOCK) * len(ids) // BLOCK)
-    blocks = rows[places].astype(np.uint32), places.astype(np.uint32)
+    members = rows[places].astype(np.uint32)
+    share_a_row = (np.diff(np.sort(members, axis=1), axis=1) == 0).any(axis=(1, 2))
+    blocks = members, places.astype(np.uint32), share_a_row
     # Rounding alone reaches the padding, or passes the last topic.
     ranked = np.append(np.arange(width).reshape(-1, LANES).T, width)
     ranked = ranked.clip(max=topic_count - 1).astype(np.uint32)
@@ -135,6 +138,7 @@ def _iterate_alpha(
 def _sweep(
     rows: NDArray,
     places: NDArray,
+    share_a_row: NDArray,
     topics: NDArray,
     table: NDArray,
     totals: NDArray,
@@ -165,31 +169,38 @@ def _sweep(
         table[chunk, topic] += change
         totals[topic] += change
 
+    def crowding(block: int, chosen: NDArray) -> float:
+        """The chance of these topics together, over the product of their chances alone."""
+        ratio = 1.0
+        for j in range(BLOCK):
+            ratio /= weight(block, j, chosen[j])
+        for j in range(BLOCK):
+            ratio *= weight(block, j, chosen[j])
+            count(block, j, chosen[j], np.float32(1))
+        for j in range(BLOCK):
+            count(block, j, chosen[j], np.float32(-1))
+        return ratio
+
     for _ in range(sweeps):
         for b in range(len(rows)):
-            gain, loss = 1.0, 1.0
             for j in range(BLOCK):
-                topic = topics[places[b, j]]
-                old[j] = topic
-                count(b, j, topic, np.float32(-1))
-                loss *= weight(b, j, topic)
+                old[j] = topics[places[b, j]]
+                count(b, j, old[j], np.float32(-1))
                 state, uniform = next_uniform(state)
                 uniforms[j] = uniform
 
             draw_block(rows, b, table, totals, alpha, prior, uniforms, sums, new)  # type: ignore[call-arg]
+            smallest = np.float32(np.inf)
             for j in range(BLOCK):
                 new[j] = ranked[new[j]]
-                gain *= weight(b, j, old[j])
-                loss *= weight(b, j, new[j])
-
-            for j in range(BLOCK):
-                topic = new[j]
-                gain *= weight(b, j, topic)
-                count(b, j, topic, np.float32(1))
-                topics[places[b, j]] = topic
+                smallest = min(smallest, totals[new[j]])
             state, uniform = next_uniform(state)
-            if uniform * loss > gain:
+            # Members that share no row meet only in the totals, so the chance of rejection is
+            # under _PAIRS / smallest, and most blocks need no test.
+            is_doubtful = share_a_row[b] or uniform * smallest < _PAIRS
+            if is_doubtful and (1 - uniform) * crowding(b, old) > crowding(b, new):
                 for j in range(BLOCK):
-                    count(b, j, new[j], np.float32(-1))
-                    count(b, j, old[j], np.float32(1))
-                    topics[places[b, j]] = old[j]
+                    new[j] = old[j]
+            for j in range(BLOCK):
+                count(b, j, new[j], np.float32(1))
+                topics[places[b, j]] = new[j]
