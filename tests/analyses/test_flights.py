@@ -76,6 +76,11 @@ def test_one_setting_puts_the_papers_estimator_in_fits_and_windows(tmp_path):
     assert papers["windows"]["sigma"].mean() > ours["windows"]["sigma"].mean()
 
 
+def test_an_empty_list_of_window_sizes_fits_no_windows(tmp_path):
+    tables = analyse({"a": simulated_turns(0, 2)}, tmp_path, window_chunk_words=[])
+    assert tables["windows"].is_empty() and len(tables["fits"]) == 4
+
+
 def test_a_readers_fit_is_published_only_with_enough_readings(tmp_path):
     rng = np.random.default_rng(4)
     shares = simulate_mixtures(np.full(30, 0.2), mu=2, sigma=0.5, count=150, rng=rng)

@@ -193,10 +193,13 @@ def _flights(_: DuckDBPyConnection, settings: Values, source: str) -> Iterable[s
         "Dirichlet, with α plus λ times the previous mixture as its parameter, and the focus λ "
         f"as log-normal with parameters μ and σ. α was the fitted topic prior{scaled}. μ and σ "
         "were fitted to the KL divergences between neighbouring chunks, by a likelihood simulated "
-        "through the topic counts. The null is the same chunks shuffled. "
-        f"Streams were compared on up to {streams['max_windows']} equal windows of "
-        f"{streams['window_chunks']} chunks."
+        "through the topic counts. The null is the same chunks shuffled."
     )
+    if streams["window_chunk_words"] != []:
+        yield (
+            f"Streams were compared on up to {streams['max_windows']} equal windows of "
+            f"{streams['window_chunks']} chunks."
+        )
 
 
 def _selection(warehouse: DuckDBPyConnection, settings: Values, source: str) -> Iterable[str]:

@@ -55,7 +55,7 @@ class Streams(Section):
     window_chunk_words: ChunkSizes | None = Field(
         None,
         description="Chunk sizes for those windows. If unset, the largest of `chunk_words`, "
-        "and half of it so that shorter streams take part.",
+        "and half of it so that shorter streams take part. An empty list fits no windows.",
     )
     max_windows: int = Field(
         12, ge=1, description="The most windows of each length to fit, spread along a stream."

@@ -27,7 +27,8 @@ def analyse(turns: pl.DataFrame, run: Run) -> Tables:
     cut = run.map_cached("Cutting streams", cut_streams, [(group, cutting) for group in groups])
 
     largest, length = settings.chunk_words[-1], settings.window_chunks
-    window_sizes = settings.window_chunk_words or [largest // 2, largest]
+    given = settings.window_chunk_words
+    window_sizes = [largest // 2, largest] if given is None else given
     models, windows, notes = [], [], []
     for group in cut:
         words = {name: ids.to_numpy() for name, ids in zip(*group["words"], strict=True)}
