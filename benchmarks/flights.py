@@ -61,7 +61,7 @@ def _peer(words: np.ndarray, size: int) -> float:
 
 
 def _numpy_focus(counts: np.ndarray, alpha: np.ndarray, size: int) -> float:
-    """The posterior median of focus, from 108 simulated steps a chunk, where Wending takes 243."""
+    """The posterior median of focus, from 108 simulated steps a chunk, where Wending takes 162."""
     rng = np.random.default_rng(1)
     starts = np.repeat(counts[:-1] + alpha, 4, axis=0)
     log_focuses = np.linspace(-4, 6.4, 27)

@@ -19,8 +19,8 @@ _TIE_BITS = 1e-9
 _LEVELS = np.linspace(0.0, 6.5, 27)
 # The step's alpha as a share of the prior, even in its logarithm. A focused flight needs a half.
 _SCALES = 0.5 ** np.linspace(0, 1, 3)
-_SIMULATIONS_PER_STEP = 3
-_FEWEST_SIMULATIONS = 600
+_SIMULATIONS_PER_STEP = 2
+_FEWEST_SIMULATIONS = 400
 
 
 @dataclass(frozen=True)
