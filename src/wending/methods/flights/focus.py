@@ -140,8 +140,8 @@ def fit_flight(
     """Fit a flight to topic counts of shape (chunks, topics), in their order.
 
     `alpha`, shape (topics,), is the step's. By default it is estimated with mu and sigma, so that
-    the flight spreads over the topics as the chunks do.
-    The prior on mu and sigma is flat over `MU_RANGE` and `SIGMA_RANGE`.
+    the flight spreads over the topics as the chunks do. The prior on mu and sigma is flat over
+    `MU_RANGE` and `SIGMA_RANGE`.
     """
     return tabulate_jumps(counts, alpha, rng=rng).fit(counts)
 
@@ -198,7 +198,10 @@ def _smoother() -> NDArray[np.float64]:
     weights = np.zeros((len(_LEVELS), len(_LEVELS)))
     for level in range(len(_LEVELS)):
         near = np.argsort(np.abs(_LEVELS - _LEVELS[level]))[:7]
-        weights[level, near] = np.linalg.pinv(np.vander(_LEVELS[near] - _LEVELS[level], 3))[-1]
+        curve, _, value = np.linalg.pinv(np.vander(near - level, 3))
+        # Straight lines between levels blur focus by a sixth of a squared level, and would lower
+        # sigma. Inner levels are sharpened by as much.
+        weights[level, near] = value - curve / 6 * (0 < level < len(_LEVELS) - 1)
     return weights
 
 

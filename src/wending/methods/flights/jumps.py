@@ -49,7 +49,7 @@ def simulate_steps(
     repeats: int,
     rng: np.random.Generator,
 ) -> Steps:
-    """Step from each chunk, with alpha in proportion to its row of `shapes`.
+    """Step from each chunk, with alpha and the posterior's base shaped as its row of `shapes`.
 
     Each draws v from the chunk's posterior, takes the step, draws as many words as the next chunk
     has, and smooths their counts by `prior` as `jump_bits` does.
