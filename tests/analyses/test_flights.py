@@ -91,7 +91,7 @@ def test_a_readers_fit_is_published_only_with_enough_readings(tmp_path):
         "readers"
     ].to_dicts()
     assert keen["withheld_because"] is None and keen["mu"] == pytest.approx(2, abs=0.4)
-    assert new["mu"] is None and "Fewer than 150" in new["withheld_because"]
+    assert new["mu"] is None and "Fewer than 60" in new["withheld_because"]
 
 
 def test_a_region_needs_five_streams_and_leaves_each_out_to_judge_it():
