@@ -31,7 +31,11 @@ figures (figure, ours) as (
         )
     from treatise
     union all
-    select 'Books: largest median focus of shuffled chunks', format('{:.2f}', max(median_focus))
+    select
+        'Books: largest median focus of shuffled chunks', format(
+            '{:.2f} (the next of {} fits is {:.2f})',
+            max(median_focus), count(*), max(median_focus, 2)[2]
+        )
     from levy_fits
     where collection = 'philosophy' and is_shuffled
     union all

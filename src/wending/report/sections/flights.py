@@ -21,7 +21,8 @@ _FLOWS = Chart(
     "where the point carries 90% intervals. The black line is the collection's median, and ends "
     "in a diamond. Further right, each chunk holds more closely to the last; higher up, that "
     "focus varies more. Grey points are the same chunks shuffled. Hollow points have too few "
-    "chunks, or too little evidence, to fix σ.",
+    "chunks, or too little evidence, to fix σ. The bars hold the topic model fixed, and another "
+    "seed can move a point as far again.",
     f"""
     select collection as panel, stream_id, chunk_words, is_shuffled, mu, mu_low, mu_high,
         sigma, sigma_low, sigma_high, is_firm,
