@@ -13,6 +13,7 @@ from distributed import Client, LocalCluster
 from wending.cluster import Cluster
 from wending.methods.parallel import ONE_CORE
 from wending.methods.topics import fit_topics
+from wending.study import Outputs
 
 
 @pytest.fixture
@@ -57,13 +58,15 @@ def test_a_shared_value_outlives_its_worker(client):
     assert list(workers.map(sum, [(shared, 1)])) == [4951]
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_tables(built, client, tables_of):
-    local = tables_of(built.outputs.warehouse)
-    shutil.rmtree(built.outputs.folder)
-    with (built.folder / "study.yml").open("a") as settings:
+def test_a_cluster_that_loses_a_worker_gives_the_same_tables(
+    demo_outputs, client, tables_of, tmp_path
+):
+    study = tmp_path / "demo"
+    shutil.copytree(demo_outputs.folder.parent, study, ignore=shutil.ignore_patterns("out"))
+    with (study / "study.yml").open("a") as settings:
         settings.write(f"compute: {{scheduler: '{client.scheduler.address}'}}\n")
 
-    with subprocess.Popen([sys.executable, "-m", "wending", "build", built.folder]) as build:
+    with subprocess.Popen([sys.executable, "-m", "wending", "build", study]) as build:
         kill_a_busy_worker(client, lambda: build.poll() is not None)
     assert build.returncode == 0
-    assert tables_of(built.outputs.warehouse) == local
+    assert tables_of(Outputs.of(study).warehouse) == tables_of(demo_outputs.warehouse)
