@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs, so that help and queries stay quick."""
 
+import os
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -101,6 +103,13 @@ def build(folder: Folder, out: Out = None) -> None:
     from wending.build import steps
     from wending.study import Outputs, Study
 
+    def stop_now(*_: object) -> None:
+        # dbt would wait for the running fit, and a build is safe to kill.
+        progress.hide()
+        print("Stopped. The next build goes on from the fits that had ended.", file=sys.stderr)
+        os._exit(130)
+
+    signal.signal(signal.SIGINT, stop_now)
     with progress.shown():
         summary = steps.build(Study.open(folder), Outputs.of(folder, out))
     print(summary)

@@ -17,6 +17,8 @@ def configure_process() -> None:
     os.environ.setdefault("NUMBA_CACHE_DIR", _compiled_code_folder())
     # Work is spread over cores by item, and BLAS's own threads would only compete with that.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # After Ctrl-C, Python's helper process would list each lock that it tidies away.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     # dbt makes millions of long-lived objects, and collecting among them is wasted time.
     gc.set_threshold(100_000, 20, 20)
     # On a full disk, one message and not a traceback for each line of dbt's log.

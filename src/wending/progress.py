@@ -27,6 +27,11 @@ def shown() -> Iterator[None]:
         yield
 
 
+def hide() -> None:
+    """Give the terminal its cursor back, before an abrupt exit."""
+    _bars.stop()
+
+
 @contextmanager
 def step(label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
     """One long step. Call what it yields as each of its `total` parts ends."""

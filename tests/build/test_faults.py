@@ -1,7 +1,12 @@
+import os
 import resource
+import signal
 import subprocess
 import sys
 import time
+
+import psutil
+import pytest
 
 from wending.build.working import exclusive
 
@@ -73,3 +78,22 @@ def test_a_full_disk_and_kills_leave_the_outputs_whole(built, wending):
 
     wending("build", built.folder)
     assert built.readers() == ["ada", "bo"]
+
+
+@pytest.mark.parametrize("is_ctrl_c", [True, False])
+def test_a_build_stopped_during_a_fit_leaves_no_process(write_study, is_ctrl_c):
+    counts = "".join(f"all,{1800 + n},{100 + n}\n" for n in range(100))
+    settings = "counts: {books: {series: {all: {role: complete}}}}\ncompute: {threads: 2}"
+    study = write_study({"counts/books.csv": "series,year,count\n" + counts, "study.yml": settings})
+    command = [sys.executable, "-m", "wending", "build", study]
+    build = psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    while not any(child.cpu_times().user > 1 for child in build.children()):
+        assert build.poll() is None, "the build ended before it could be stopped"
+        time.sleep(0.05)
+    os.killpg(build.pid, signal.SIGINT) if is_ctrl_c else build.kill()
+    # The pipe stays open for as long as any process of the build lives.
+    _, errors = build.communicate(timeout=60)
+    assert "Traceback" not in errors
+    assert "Warning" not in errors
+    assert ("Stopped." in errors) == is_ctrl_c
+    assert not list((study / "out/.work").glob("cache/fit_rates*")), "the fit was not cut short"

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -38,6 +39,9 @@ def transform(outputs: Outputs, select: Sequence[str] = (), followers: Followers
         "--no-send-anonymous-usage-stats",
         *(("--select", *select) if select else ()),
     ]
+    # polars makes waits resume after Ctrl-C, so dbt would not hear it until a fit had ended.
+    if hasattr(signal, "siginterrupt"):
+        signal.siginterrupt(signal.SIGINT, True)
     try:
         with _environment_of(outputs):
             outcome = _invoke(outputs, arguments, followers)

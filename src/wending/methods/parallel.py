@@ -1,10 +1,13 @@
 """Where independent pieces of work run. Results never depend on the choice."""
 
 import os
+import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
+from threading import Thread
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -112,13 +115,24 @@ class Processes(Threads):
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         from loky import ProcessPoolExecutor
 
-        # The timeout ends idle processes, so a build that is killed leaves none for long.
-        pool = ProcessPoolExecutor(self.count, timeout=10)
+        pool = ProcessPoolExecutor(self.count, initializer=_end_with, initargs=(os.getpid(),))
         try:
             # Far ahead, so that one long call does not leave the other processes idle.
             yield from map_ahead(pool.submit, function, calls, ahead=16 * self.count)
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _end_with(parent_id: int) -> None:
+    """End this process quietly on Ctrl-C, and when its parent is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent_id:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
 
 
 ALL_CORES = Threads()
