@@ -4,6 +4,8 @@ import pytest
 
 from wending.analyses.rates import analyse, evidence_of
 from wending.analyses.rates.schemas import SCHEMAS
+from wending.analyses.run import Run
+from wending.cache import Cache
 from wending.demo import rates as demo
 from wending.findings.rates import findings
 from wending.load.rates import load
@@ -91,8 +93,8 @@ def test_findings_flag_the_factor_and_give_the_bibliographys_share(warehouse):
     assert 0.4 < low < high < 0.6
 
 
-def test_no_counts_give_empty_tables():
-    tables = analyse(pl.DataFrame(schema={"dataset": pl.String}), run=None)
+def test_no_counts_give_empty_tables(tmp_path):
+    tables = analyse(pl.DataFrame(schema={"dataset": pl.String}), Run(Settings(), Cache(tmp_path)))
     assert {name: frame.schema for name, frame in tables.items() if frame.is_empty()} == SCHEMAS
 
 
