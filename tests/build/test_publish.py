@@ -87,3 +87,14 @@ def test_files_set_aside_by_a_killed_build_come_back(outputs):
     outputs.parquet.rename(outputs.work / "parquet")
     drafted(outputs, 2)
     assert contents(outputs.folder) == before
+
+
+def test_a_linked_folder_gets_the_new_files_and_stays_linked(outputs, any_system):
+    shared = outputs.parquet.rename(outputs.folder / "shared")
+    outputs.parquet.symlink_to(shared)
+    draft = drafted(outputs, 2)
+    new = (draft.parquet / "a.parquet").read_bytes()
+    publish(draft, outputs, ["a.parquet", "b.parquet"])
+    assert outputs.parquet.is_symlink()
+    assert (shared / "a.parquet").read_bytes() == new
+    assert (shared / "mine/a.parquet").read_text() == "the user's"

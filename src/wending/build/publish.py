@@ -88,7 +88,8 @@ def _replace_all(draft: Outputs, outputs: Outputs) -> None:
     old_report = draft.report.with_suffix(".old")
     if outputs.report.exists():
         shutil.copy2(outputs.report, old_report)
-    swap_parquet = partial(swap_folders, draft.parquet, outputs.parquet, _spare(outputs))
+    # Exchanging a link would leave the folder that it points to stale.
+    swap_parquet = partial(swap_folders, draft.parquet, outputs.parquet.resolve(), _spare(outputs))
     with ExitStack() as undo:
         swap_parquet()
         undo.callback(swap_parquet)
