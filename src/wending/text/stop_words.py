@@ -1,31 +1,32 @@
 """Stop lists by language, and the language of a text by the list that fits it."""
 
+import runpy
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from importlib.metadata import distribution
 
 import numpy as np
 import polars as pl
 import stopwordsiso
-from bm25s import stopwords as nltk
 
 from wending.text.words import Cleaning, WordCounts, spell
 
 # NLTK's lists, which the paper used, hold function words alone. The ISO lists of these languages
 # also hold words such as "world", so they serve only for the others.
 _NLTK_LISTS = {
-    "da": nltk.STOPWORDS_DANISH,
-    "de": nltk.STOPWORDS_GERMAN,
-    "en": nltk.STOPWORDS_EN_PLUS,
-    "es": nltk.STOPWORDS_SPANISH,
-    "fr": nltk.STOPWORDS_FRENCH,
-    "it": nltk.STOPWORDS_ITALIAN,
-    "nl": nltk.STOPWORDS_DUTCH,
-    "no": nltk.STOPWORDS_NORWEGIAN,
-    "pt": nltk.STOPWORDS_PORTUGUESE,
-    "ru": nltk.STOPWORDS_RUSSIAN,
-    "sv": nltk.STOPWORDS_SWEDISH,
-    "tr": nltk.STOPWORDS_TURKISH,
+    "da": "DANISH",
+    "de": "GERMAN",
+    "en": "EN_PLUS",
+    "es": "SPANISH",
+    "fr": "FRENCH",
+    "it": "ITALIAN",
+    "nl": "DUTCH",
+    "no": "NORWEGIAN",
+    "pt": "PORTUGUESE",
+    "ru": "RUSSIAN",
+    "sv": "SWEDISH",
+    "tr": "TURKISH",
 }
 LANGUAGES = [*_NLTK_LISTS, *sorted(stopwordsiso.langs() - set(_NLTK_LISTS))]
 
@@ -38,7 +39,15 @@ _CLEAR_LEAD = 1.25
 @cache
 def stop_list(language: str) -> list[str]:
     """The stop words of a language code. Empty if no list is known."""
-    return sorted(_NLTK_LISTS.get(language) or stopwordsiso.stopwords(language))
+    if language in _NLTK_LISTS:
+        return sorted(_nltk_lists()[f"STOPWORDS_{_NLTK_LISTS[language]}"])
+    return sorted(stopwordsiso.stopwords(language))
+
+
+@cache
+def _nltk_lists() -> dict[str, tuple[str, ...]]:
+    """One file of bm25s, since importing the package starts JAX wherever that is installed."""
+    return runpy.run_path(str(distribution("bm25s").locate_file("bm25s/stopwords.py")))
 
 
 def is_among(words: pl.Series, listed: Iterable[str], cleaning: Cleaning) -> np.ndarray:
