@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wending.methods.reading.arrays import Floats, Indices, kernel, log2
+from wending.methods.reading.arrays import Floats, Indices, kernel
+from wending.methods.vector_math import log2
 
 
 class Texts(NamedTuple):

@@ -11,7 +11,8 @@ import numba
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wending.methods.reading.arrays import Floats, Indices, kernel, log2
+from wending.methods.reading.arrays import Floats, Indices, kernel
+from wending.methods.vector_math import log2
 
 # As a share of the whole series' variance, so that a constant stretch has a finite likelihood
 # whatever the units.

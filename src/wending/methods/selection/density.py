@@ -62,6 +62,7 @@ def build_target(counts: Counts, model: Model) -> Target:
 def to_parameters(target: Target, positions: Floats) -> Floats:
     """The model's own parameters, in the order and shape of `positions`."""
     data, gradient = target.data.copy(), np.zeros_like(target.start)
+    part(data, _BOUNDS)[:] = 0  # The parameters need no likelihood, so leave out every cell.
     written = part(data, _PARAMETERS)
     parameters = np.empty(positions.shape)
     for index in np.ndindex(positions.shape[:-1]):

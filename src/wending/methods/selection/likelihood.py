@@ -5,23 +5,25 @@ import math
 import numba
 
 from wending.methods.sampling import Floats
+from wending.methods.vector_math import decay, log2
 
 _compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
 _STIRLING_FROM = 10.0
+_LN2 = math.log(2)
 
 
-@_compiled
+@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
 def logit_binomial(
     intercept: float, slope: float, time: Floats, total: Floats, selected: Floats
 ) -> tuple[float, float, float]:
-    """The value and its derivatives by intercept and slope. The default, so it has its own loop."""
+    """The value and its derivatives by intercept and slope. The default, so it has a SIMD loop."""
     value = by_intercept = by_slope = 0.0
     for cell in range(len(time)):
         predictor = intercept + slope * time[cell]
-        odds = math.exp(-abs(predictor))
+        odds = decay(predictor)
         share = (1.0 if predictor > 0 else odds) / (1 + odds)
         value += selected[cell] * predictor
-        value -= total[cell] * (max(predictor, 0.0) + math.log(1 + odds))
+        value -= total[cell] * (max(predictor, 0.0) + _LN2 * log2(1 + odds))
         residual = selected[cell] - total[cell] * share
         by_intercept += residual
         by_slope += residual * time[cell]
