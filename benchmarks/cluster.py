@@ -6,8 +6,9 @@ cores with the build, so these rows measure overhead and memory, and no gain. Th
 default robustness grid, and each fit runs whole on a worker. The 5,000 have one fit, which is
 sharded.
 
-The last rows are **projections**, 20 times the 5,000 books: time in proportion, and memory along
-the line from 500. They assume that the vocabulary stops growing.
+The last row is a **projection** to 20 times the 5,000 books. Time is in proportion. The building
+machine's memory lies between the line from 500 books and a plain proportion. Both assume that the
+vocabulary stops growing.
 """
 
 import re
@@ -64,6 +65,7 @@ def run() -> Iterator[Figure]:
         cost = yield from _compare(large, "5,000 books, one fit,", _ONE_FIT, 4)
     ratio = cost.seconds / base.seconds
     yield Figure("5,000 against 500, on threads", f"{ratio:.1f} times", "at most 12", ratio <= 12)
-    peak_gb = cost.peak_gb + (cost.peak_gb - base.peak_gb) * 95_000 / 4500
-    value = f"{20 * cost.seconds / 3600:.1f} hours on two cores, {peak_gb:.0f} GB"
+    least_gb = cost.peak_gb + (cost.peak_gb - base.peak_gb) * 95_000 / 4500
+    memory = f"{least_gb:.0f} to {20 * cost.peak_gb:.0f} GB"
+    value = f"{20 * cost.seconds / 3600:.1f} hours on two cores, {memory}"
     yield Figure("100,000 books, one fit: **a projection**", value)

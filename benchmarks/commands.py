@@ -47,15 +47,14 @@ def wending(*arguments: object, **environment: str) -> Cost:
     return python("-m", "wending", *arguments, **environment)
 
 
-def dbt(command: str, out: Path) -> Cost:
+def dbt(command: str, out: Path, **environment: str) -> Cost:
     paths = ("--target-path", out / ".work/target", "--log-path", out / ".work/logs")
-    return python(
-        "-c", "from dbt.cli.main import cli; cli()", command, *paths, WENDING_OUT=str(out)
-    )
+    program = "from dbt.cli.main import cli; cli()"
+    return python("-c", program, command, *paths, WENDING_OUT=str(out), **environment)
 
 
 def first_build(study: Path, command: str = "build", **environment: str) -> Cost:
     """Into a new folder of outputs, so that every fit runs."""
     with tempfile.TemporaryDirectory() as out:
         cost = wending(command, study, "--out", out, **environment)
-        return cost + dbt("build", Path(out)) if command == "load" else cost
+        return cost + dbt("build", Path(out), **environment) if command == "load" else cost

@@ -12,6 +12,13 @@ alone, without the refits and checks of a build; see `benchmarks/python_scripts.
 Books and streams are passages of the real books, recombined, and books have 40 topics. Logs, shares
 and counts are simulated. The target for ten times the input is at most 12 times the time. The
 ratio in brackets first takes off what an empty study costs, which would otherwise flatter it.
+Single runs differ by a few seconds, so brackets on the quickest studies are rough.
+
+Profiles show where the rest goes. An empty build is nearly all dbt, which takes some 35 ms for each
+model and test whether it has rows or not. Plain `dbt build` also parses the project again for each
+new folder, and Prefect's server takes about 10 s to start on a new database. Beyond that, books
+spend most on their six topic fits, streams on Gibbs sweeps, and groups on sampling three poolings,
+their predictive checks and publishing every draw.
 """
 
 import tempfile
