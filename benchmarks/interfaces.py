@@ -12,7 +12,8 @@ alone, without the refits and checks of a build; see `benchmarks/python_scripts.
 Books and streams are passages of the real books, recombined, and books have 40 topics. Logs, shares
 and counts are simulated. The target for ten times the input is at most 12 times the time. The
 ratio in brackets first takes off what an empty study costs, which would otherwise flatter it.
-Single runs differ by a few seconds, so brackets on the quickest studies are rough.
+Single runs differ by several seconds, which is as much as the smaller studies add to an empty one,
+so a bracket can be off severalfold.
 
 Profiles show where the rest goes. An empty build is nearly all dbt, which takes some 35 ms for each
 model and test whether it has rows or not. Plain `dbt build` also parses the project again for each

@@ -53,13 +53,15 @@ def count_words(
 ) -> WordCounts:
     """Count the words of each text. Only a few batches of `texts` are held at a time."""
     parts = list(workers.map(_count_batch, ((batch, cleaning) for batch in _batches(texts))))
-    words = pl.concat([part.words for part in parts]).unique().sort()
+    listed = pl.concat([part.words for part in parts])
+    words = listed.unique().sort()
+    numbers = np.split(_number(listed, words), np.cumsum([len(part.words) for part in parts[:-1]]))
     renumbered = [
         sparse.csr_array(
-            (part.counts.data, _number(part.words, words)[part.counts.indices], part.counts.indptr),
+            (part.counts.data, number[part.counts.indices], part.counts.indptr),
             shape=(part.counts.shape[0], len(words)),
         )
-        for part in parts
+        for part, number in zip(parts, numbers, strict=True)
     ]
     return WordCounts(words, sparse.vstack(renumbered, format="csr"))
 
