@@ -7,7 +7,7 @@ import nutpie
 import pymc as pm
 from scipy import optimize, special, stats
 
-from wending.methods.rates.model import Drift, Evidence, Interval
+from wending.methods.rates.model import BEND_YEARS, Drift, Evidence, Interval
 
 _Z95 = stats.norm.ppf(0.95)
 
@@ -29,17 +29,26 @@ def _curve(name: str, prior: Drift, link: Any, year_count: int, *, basis: bool) 
     change = _normal(f"{name}_change", np.log(prior.change))
     deviation = pm.math.exp(_normal(f"{name}_log_deviation", np.log(prior.deviation)))
     length = pm.math.exp(_normal(f"{name}_log_length", np.log(prior.length_years)))
+    curve = level + change * (time / time[-1] - 0.5)
+    curve += _process(f"{name}_process", time, deviation, length, prior.length_years, basis)
+    if prior.bend:
+        lengths = BEND_YEARS, BEND_YEARS + 1
+        curve += _process(f"{name}_bend", time, prior.bend, BEND_YEARS, lengths, basis)
+    return curve
+
+
+def _process(
+    name: str, time: np.ndarray, deviation: Any, length: Any, lengths: Interval, basis: bool
+) -> Any:
     # PyMC's kernel has a factor 2 that the paper's lacks.
     kernel = deviation**2 * pm.gp.cov.ExpQuad(1, length / np.sqrt(2))
-    if basis:
-        waves, margin = pm.gp.hsgp_approx.approx_hsgp_hyperparams(
-            [0, year_count - 1], list(np.divide(prior.length_years, np.sqrt(2))), "expquad"
-        )
-        process = pm.gp.HSGP([min(waves, year_count)], c=margin, cov_func=kernel)
-    else:
-        process = pm.gp.Latent(cov_func=kernel)
-    wander = process.prior(f"{name}_process", X=time[:, None])
-    return level + change * (time / time[-1] - 0.5) + wander
+    if not basis:
+        return pm.gp.Latent(cov_func=kernel).prior(name, X=time[:, None])
+    waves, margin = pm.gp.hsgp_approx.approx_hsgp_hyperparams(
+        [0, time[-1]], list(np.divide(lengths, np.sqrt(2))), "expquad"
+    )
+    process = pm.gp.HSGP([min(waves, len(time))], c=margin, cov_func=kernel)
+    return process.prior(name, X=time[:, None])
 
 
 def compile_model(evidence: Evidence, *, basis: bool) -> Any:

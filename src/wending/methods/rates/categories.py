@@ -50,14 +50,14 @@ class Breakdowns:
         return np.asarray(np.bincount(self._series, terms, len(log_noise)), np.float64)
 
     def normaliser(self, log_noise: Floats) -> Floats:
-        concentration = np.exp(-2 * log_noise)[:, None]
-        return (gammaln(concentration) - gammaln(self._totals + concentration)).sum(axis=1)
+        concentration = np.exp(-2 * log_noise)[..., None]
+        return (gammaln(concentration) - gammaln(self._totals + concentration)).sum(axis=-1)
 
     def information(self, linked: Floats, log_noise: Floats) -> Floats:
-        concentration = np.exp(-2 * log_noise)[:, None]
-        sizes = (self._totals * (1 + concentration) / (self._totals + concentration)).sum(axis=0)
+        concentration = np.exp(-2 * log_noise)[..., None]
+        sizes = (self._totals * (1 + concentration) / (self._totals + concentration)).sum(axis=1)
         shares = _softmax(linked)
-        return sizes * shares * (np.eye(len(shares))[:, :, None] - shares[:, None])
+        return sizes[:, None, None] * (shares * (np.eye(len(shares))[:, :, None] - shares[:, None]))
 
 
 @dataclass(frozen=True)

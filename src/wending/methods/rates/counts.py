@@ -69,6 +69,8 @@ class CountModel:
             np.flatnonzero(self._is_counted), len(evidence.span)
         )
         self._observed = self.design, counted_series, counted_years, self.counts[self._is_counted]
+        self._is_of_series = np.eye(len(evidence.series))[counted_series]
+        self._year_counts, self._sums = self._is_counted.sum(axis=1), np.nansum(self.counts, axis=1)
         self._pairs = np.einsum("sf,sg->fgs", self.design, self.design).reshape(
             len(curves) ** 2, -1
         )
@@ -100,16 +102,14 @@ class CountModel:
     def normaliser(self, log_noise: Floats) -> Floats:
         _, series, _, counts = self._observed
         phi = np.exp(-2 * log_noise)
-        terms = (
-            gammaln(counts + phi[series]) - gammaln(phi)[series] + 2 * counts * log_noise[series]
-        )
-        return np.asarray(np.bincount(series, terms, len(phi)), np.float64)
+        own = gammaln(counts + phi[:, series]) @ self._is_of_series
+        return own - self._year_counts * gammaln(phi) + 2 * self._sums * log_noise
 
     def information(self, linked: Floats, log_noise: Floats) -> Floats:
-        variance = np.exp(-self.design @ linked) + np.exp(2 * log_noise)[:, None]
+        variance = np.exp(-self.design @ linked) + np.exp(2 * log_noise)[..., None]
         information = self._pairs @ (self._is_counted / variance)
-        information[0] += self._beliefs[1]
-        return information.reshape(len(linked), len(linked), -1)
+        information[:, 0] += self._beliefs[1]
+        return information.reshape(len(log_noise), len(linked), len(linked), -1)
 
     def draw_counts(self, curves: Floats, log_noise: Floats, rng: np.random.Generator) -> Floats:
         """Counts of shape (..., series, years) for curves of shape (..., curves, years)."""

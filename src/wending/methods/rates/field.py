@@ -72,9 +72,10 @@ class Field:
         self.tier_starts = np.append(np.unique(tiers, return_index=True)[1], len(curves))
 
     def scales(self, hypers: Floats) -> Floats:
-        """The prior standard deviation of each weight, shape (curves, waves)."""
-        variance = self._fixed_variance.copy()
-        variance[self.drifting, :-1] += self._spectra(*np.exp(hypers).reshape(-1, 2).T)
+        """The prior standard deviation of each weight, shape (walkers, curves, waves)."""
+        spectra = self._spectra(*np.exp(hypers).reshape(-1, 2).T)
+        variance = np.repeat(self._fixed_variance[None], len(hypers), axis=0)
+        variance[:, self.drifting, :-1] += spectra.reshape(len(hypers), -1, self.ring_years)
         return np.sqrt(variance)
 
     def _spectra(self, deviation: Floats, length: Floats) -> Floats:
@@ -83,16 +84,15 @@ class Field:
         height = deviation**2 * length * (np.sqrt(np.pi) / self.ring_years)
         return (spectrum * height[:, None])[:, self._wave_frequency]
 
-    def hyper_log_prior(self, hypers: Floats) -> float:
-        scores = (hypers - self.hyper_mean) / self.hyper_sd
-        return -0.5 * float(scores @ scores)
+    def hyper_log_prior(self, hypers: Floats) -> Floats:
+        return -0.5 * np.square((hypers - self.hyper_mean) / self.hyper_sd).sum(axis=-1)
 
     def draw_hypers(self, rng: np.random.Generator) -> Floats:
         return rng.normal(self.hyper_mean, self.hyper_sd)
 
     def draw_curves(self, hypers: Floats, rng: np.random.Generator) -> Floats:
         """One prior draw, shape (curves, years)."""
-        return self.mean + rng.normal(0, self.scales(hypers)) @ self.basis
+        return self.mean + rng.normal(0, self.scales(hypers[None])[0]) @ self.basis
 
     def draw_trends(self, scales: Floats, weights: Floats, rng: np.random.Generator) -> Floats:
         """Each curve's level and change, from the scales and weights of its first and last waves.

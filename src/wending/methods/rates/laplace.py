@@ -6,6 +6,7 @@ follows, so the map then shears the lower tiers along the curve. The shear keeps
 leaves the Jacobian that of the Cholesky factor. The map affects speed only: the density is exact.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -34,10 +35,10 @@ class Likelihood(Protocol):
         """Each series' part of what `evaluate` gives."""
 
     def normaliser(self, log_noise: Floats) -> Floats:
-        """Each series' term in the noise alone, which `evaluate` leaves out."""
+        """What `evaluate` leaves out. It and `log_noise` have shape (walkers, series)."""
 
     def information(self, linked: Floats, log_noise: Floats) -> Floats:
-        """The expected information in `linked`, shape (curves, curves, years)."""
+        """The expected information in `linked`, shape (walkers, curves, curves, years)."""
 
 
 def noise_terms(likelihood: Likelihood, log_noise: Floats) -> Floats:
@@ -60,63 +61,84 @@ class Point(NamedTuple):
 class Reference:
     """Where the likelihood is expanded: the average of draws of shape (draws, curves, years)."""
 
-    def __init__(self, field: Field, draws: Floats) -> None:
-        linked = field.link(draws)
+    def __init__(self, field: Field, likelihood: Likelihood, draws: Floats) -> None:
+        self.field, self.likelihood, linked = field, likelihood, field.link(draws)
         self.curves, self.linked = draws.mean(axis=0), linked.mean(axis=0)
         self.slope = np.ones_like(self.curves)
         self.slope[field.is_logit] -= np.exp(linked[:, field.is_logit]).mean(axis=0)
         self.tangent = np.stack([self.linked - self.slope * self.curves, self.slope])
         self.departure = self.slope * (self.curves - field.mean)
-        self.is_lower_triangle = np.tri(len(self.curves), dtype=bool)
-
-
-class Expansion:
-    """The likelihood to second order, at given noises."""
-
-    def __init__(
-        self, field: Field, likelihood: Likelihood, reference: Reference, log_noise: Floats
-    ) -> None:
-        self.field, self.likelihood, self.log_noise = field, likelihood, log_noise
-        self.tangent = reference.tangent
-        self.log_constant = noise_terms(likelihood, log_noise).sum()
-        information = likelihood.information(reference.linked, log_noise)
-        self.coupling = information * reference.slope[:, None]
-        pull = reference.slope * likelihood.evaluate(reference.linked, log_noise)[1]
-        pull += np.einsum("fgt,gt->ft", self.coupling, reference.departure)
-        self.pull = pull @ field.basis.T
-
+        self.trend_basis = (field.basis * field.slope).T
         # Most pairs of curves share no observation.
-        rows, others = np.nonzero(information.any(axis=2) & reference.is_lower_triangle)
+        [information] = likelihood.information(self.linked, likelihood.noise_mean[None])
+        self.paired = np.nonzero(np.tril(information.any(axis=2)))
         self.pairs = np.full(information.shape[:2], -1)
-        self.pairs[rows, others] = np.arange(len(rows))
-        curvature = self.coupling[rows, others] * reference.slope[others]
-        self.spectra = fft(curvature, field.ring_years).view(np.float64)
-        self.with_trend = (curvature * field.slope) @ field.basis.T
-        self.strength = np.einsum("fft,ft->f", self.coupling, reference.slope)[:, None]
+        self.pairs[self.paired] = np.arange(len(self.paired[0]))
+
+
+class Expansion(NamedTuple):
+    """The likelihood to second order, at one walker's noises."""
+
+    log_noise: Floats
+    coupling: Floats
+    """(curves, curves, years): the pull on a curve per unit of another's link."""
+    pull: Floats
+    spectra: Floats
+    with_trend: Floats
+    strength: Floats
+
+
+def _expand(reference: Reference, log_noise: Floats) -> Iterator[Expansion]:
+    """One for each row of `log_noise`. They are made together, which shares numpy's overhead."""
+    field, likelihood, slope = reference.field, reference.likelihood, reference.slope
+    coupling = likelihood.information(reference.linked, log_noise) * slope[:, None]
+    pull = slope * [likelihood.evaluate(reference.linked, own)[1] for own in log_noise]
+    pull += (coupling * reference.departure).sum(axis=2)
+    rows, others = reference.paired
+    curvature = coupling[:, rows, others] * slope[others]
+    return map(
+        Expansion,
+        log_noise,
+        coupling,
+        pull @ field.basis.T,
+        fft(curvature, field.ring_years).view(np.float64),
+        curvature @ reference.trend_basis,
+        np.einsum("wfft,ft->wf", coupling, slope)[..., None],
+    )
+
+
+def laplace_maps(reference: Reference, hypers: Floats, log_noise: Floats) -> list["LaplaceMap"]:
+    """A map for each row of `hypers` and of `log_noise`."""
+    field = reference.field
+    constants = noise_terms(reference.likelihood, log_noise).sum(axis=1)
+    constants += field.hyper_log_prior(hypers)
+    own = zip(_expand(reference, log_noise), hypers, field.scales(hypers), constants, strict=True)
+    return [LaplaceMap(reference, *each) for each in own]
 
 
 class LaplaceMap:
     """The map for one set of hyperparameters and noises."""
 
-    def __init__(self, expansion: Expansion, hypers: Floats) -> None:
-        self.expansion, self.hypers = expansion, hypers
-        field = expansion.field
-        self.scales = scales = field.scales(hypers)
+    def __init__(
+        self,
+        reference: Reference,
+        expansion: Expansion,
+        hypers: Floats,
+        scales: Floats,
+        log_constant: float,
+    ) -> None:
+        field, self._likelihood = reference.field, reference.likelihood
+        self.hypers, self.log_noise, self.scales = hypers, expansion.log_noise, scales
         is_informed = scales**2 * expansion.strength > INFORMED_THRESHOLD
         is_informed[0, 0] = True  # LAPACK takes no empty system.
         rows, waves = np.divmod(np.flatnonzero(is_informed), scales.shape[1])
         precision = np.zeros((len(rows), len(rows)))
         kernels.fill_precision(
-            expansion.pairs, expansion.spectra, expansion.with_trend, scales, rows, waves, precision
+            reference.pairs, expansion.spectra, expansion.with_trend, scales, rows, waves, precision
         )
         upper, failure = dpotrf(precision.T, clean=False, overwrite_a=True)
         centre, _ = dpotrs(upper, (scales * expansion.pull)[is_informed])
-        self._log_constant = -np.inf
-        if not failure:
-            log_jacobian = -np.log(upper.diagonal()).sum()
-            self._log_constant = (
-                expansion.log_constant + field.hyper_log_prior(hypers) + log_jacobian
-            )
+        self._log_constant = -np.inf if failure else log_constant - np.log(upper.diagonal()).sum()
         self._map = kernels.Map(
             basis=field.basis,
             mean=field.mean,
@@ -127,7 +149,7 @@ class LaplaceMap:
             informed_starts=rows.searchsorted(field.tier_starts),
             factor=upper.T,
             centre=centre,
-            tangent=expansion.tangent,
+            tangent=reference.tangent,
             coupling=expansion.coupling,
         )
 
@@ -157,7 +179,7 @@ class LaplaceMap:
         return self._map.mean + (weights * self._map.scales) @ self._map.basis
 
     def _point(self, position: Floats, weights: Floats, curves: Floats, linked: Floats) -> Point:
-        log_likelihood, score = self.expansion.likelihood.evaluate(linked, self.expansion.log_noise)
+        log_likelihood, score = self._likelihood.evaluate(linked, self.log_noise)
         log_density = log_likelihood - 0.5 * np.vdot(weights, weights) + self._log_constant
         return Point(position, weights, curves, linked, score, float(log_density))
 
@@ -166,9 +188,9 @@ def find_reference(field: Field, likelihood: Likelihood) -> Reference:
     """The mode at the priors' central hyperparameters, by Fisher scoring with capped steps."""
     curves = field.mean
     for _ in range(100):
-        reference = Reference(field, curves[None])
-        expansion = Expansion(field, likelihood, reference, likelihood.noise_mean)
-        step = LaplaceMap(expansion, field.hyper_mean).centre_curves() - curves
+        reference = Reference(field, likelihood, curves[None])
+        [central] = laplace_maps(reference, field.hyper_mean[None], likelihood.noise_mean[None])
+        step = central.centre_curves() - curves
         largest = np.abs(step).max()
         if largest < 0.01:
             break

@@ -59,9 +59,9 @@ class Drift:
 
 
 # Without a bend, a generation of stagnation is put down to whichever series may have lost coverage.
-RATE = Drift(
-    FROM_COUNTS, change=(0.005, 200), deviation=(0.03, 0.6), length_years=(1, 10), bend=0.4
-)
+# Real rates also jump after calm stretches, which a small deviation would learn to rule out.
+RATE = Drift(FROM_COUNTS, change=(0.005, 200), deviation=(0.2, 0.7), length_years=(2, 12), bend=0.4)
+PAPER_RATE = replace(RATE, deviation=(0.03, 0.6), length_years=(1, 10), bend=0)
 # Real shares lie still for decades and then double, so a calm stretch must not rule out a swing.
 SHARE = Drift(level=(0.02, 0.25), change=(0.1, 10), deviation=(0.3, 0.8), length_years=(8, 20))
 PAPER_SHARE = replace(SHARE, change=(0.8, 5), deviation=(0.05, 0.5), length_years=(8, 36))
@@ -182,7 +182,7 @@ class Evidence:
         return replace(self, series=changed)
 
     def as_in_paper(self) -> "Evidence":
-        """The same evidence, with a trend that does not bend and shares that rise gently."""
+        """The same evidence, with a rate that may hug its trend and shares that rise gently."""
         paper = default_share("superset", len(self.span), PAPER_SHARE)
         changed = [
             replace(s, drift=replace(paper, level=self.share_prior(s).level))
@@ -190,7 +190,8 @@ class Evidence:
             else s
             for s in self.series
         ]
-        return replace(self, series=changed, rate=replace(self.rate, bend=0))
+        rate = replace(PAPER_RATE, level=self.rate.level, change=self.rate.change)
+        return replace(self, series=changed, rate=rate)
 
     def footing(self, year: int) -> tuple[str, str | None]:
         """The firmest of `FOOTINGS` that the year's level has, and the series that gives it."""

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from wending.methods.blas import one_blas_thread
 from wending.methods.rates.field import Field
 from wending.methods.rates.laplace import (
-    Expansion,
     LaplaceMap,
     Likelihood,
     Point,
     Reference,
     find_reference,
+    laplace_maps,
     noise_terms,
 )
 from wending.methods.sampling import CHAINS, Floats, Sampler, State
@@ -68,12 +68,7 @@ class _FieldPosterior:
 
     def frame(self, hypers: Floats) -> _Frames:
         count = len(self.field.hyper_mean)
-        maps = (
-            LaplaceMap(
-                Expansion(self.field, self.likelihood, self.reference, row[count:]), row[:count]
-            )
-            for row in hypers
-        )
+        maps = laplace_maps(self.reference, hypers[:, :count], hypers[:, count:].copy())
         return _Frames(_objects(maps))
 
     def point(self, frame: _Frames, position: Floats) -> _Points:
@@ -113,7 +108,7 @@ class _Chains:
             _, frame, _, point = self._sampler.sweep()
             for own, at in zip(frame.maps, point.each, strict=True):
                 ends = own.scales[:, [0, -1]], at.weights[:, [0, -1]]
-                states.append((at.curves, own.hypers, own.expansion.log_noise, *ends))
+                states.append((at.curves, own.hypers, own.log_noise, *ends))
         curves, hypers, log_noise, scales, weights = (
             np.array([values[chain::CHAINS] for chain in range(CHAINS)])
             for values in zip(*states, strict=True)
@@ -123,37 +118,36 @@ class _Chains:
 
     def tune(self, window: Draws) -> None:
         recent = np.concatenate(window.curves[:, -REFERENCE_DRAWS:])
-        self._posterior.reference = Reference(self._posterior.field, recent)
+        self._posterior.reference = Reference(
+            self._posterior.field, self._posterior.likelihood, recent
+        )
         hypers, log_noise = np.concatenate(window.hypers), np.concatenate(window.log_noise)
         self._sampler.tune(np.hstack([hypers, log_noise]))
         self._noise_step = 2 * log_noise.std(axis=0) + 0.05
 
     def _update_noise(self) -> None:
         """The curves stay as they are, in frames made anew from the latest reference."""
-        _, frame, _, point = self._sampler.state
-        hypers = np.array(
-            [
-                np.append(own.hypers, self._walk_noise(at.linked, own.expansion.log_noise))
-                for own, at in zip(frame.maps, point.each, strict=True)
-            ]
-        )
+        hypers, _, _, point = self._sampler.state
+        held, log_noise = np.hsplit(hypers, [len(self._posterior.field.hyper_mean)])
+        hypers = np.hstack([held, self._walk_noise([at.linked for at in point.each], log_noise)])
         frame = self._posterior.frame(hypers)
         point = _Points.of(map(LaplaceMap.adopt, frame.maps, point.each))
         position = np.array([at.position.ravel() for at in point.each])
         self._sampler.state = State(hypers, frame, position, point)
 
-    def _walk_noise(self, linked: Floats, log_noise: Floats) -> Floats:
+    def _walk_noise(self, linked: list[Floats], log_noise: Floats) -> Floats:
         """Random-walk steps for all series at once, as they are independent given the curves."""
         likelihood, rng = self._posterior.likelihood, self._rng
 
         def log_density(log_noise: Floats) -> Floats:
-            return likelihood.by_series(linked, log_noise) + noise_terms(likelihood, log_noise)
+            parts = map(likelihood.by_series, linked, np.ascontiguousarray(log_noise))
+            return noise_terms(likelihood, log_noise) + list(parts)
 
         current = log_density(log_noise)
         for _ in range(NOISE_STEPS):
-            jump = self._noise_step * rng.standard_normal(len(current))
+            jump = self._noise_step * rng.standard_normal(current.shape)
             proposed = log_density(log_noise + jump)
-            is_taken = current - proposed < rng.standard_exponential(len(current))
+            is_taken = current - proposed < rng.standard_exponential(current.shape)
             log_noise, current = log_noise + jump * is_taken, np.where(is_taken, proposed, current)
         return log_noise
 
