@@ -7,7 +7,11 @@ The weights of words and the distant lags were chosen on the `flights` study. Th
 Gutenberg books played no part in that. Each row gives a mean over streams at 250 words a chunk,
 and how far each change to the text moves it. To dilute, half the words are replaced by words with
 no subject. To inflect, each word takes one of two forms at random. To pad, as many empty words are
-added, which is the same as diluting and halving the chunks. Pieces have 7,500 words.
+added. Pieces have 7,500 words.
+
+A padded text is the same thing as a diluted one whose subjects last twice as long. A measure that
+ignores dilution and sees how long subjects last must therefore move with padding, so the padded
+text is judged in chunks that hold as much of the original.
 
 The last rows are the paper's check that language does not matter, on *Madame Bovary* in French and
 in English. Brackets hold 95% intervals for continuity, and 90% intervals for mu.
@@ -89,15 +93,17 @@ def _changes(rng: np.random.Generator) -> dict[str, Callable[[np.ndarray], np.nd
 
 
 def _invariance(name: str, streams: list[np.ndarray]) -> Iterator[Figure]:
-    def measure(texts: list[np.ndarray]) -> np.ndarray:
-        return np.array([measure_continuity(words).continuity for words in texts], float)
+    def measure(texts: list[np.ndarray], size: int = 250) -> np.ndarray:
+        return np.array([measure_continuity(words, size).continuity for words in texts], float)
 
     plain = measure(streams)
     yield Figure(f"{name} ({len(streams)})", f"{np.nanmean(plain):.2f}")
     changed = {}
     for change, alter in _changes(derive_rng(1, "changes", name)).items():
         # Dilution leaves a quarter of the repeats, so one draw of a short stream is mostly noise.
-        changed[change] = np.array([measure(list(map(alter, streams))) for _ in range(5)])
+        draws = [list(map(alter, streams)) for _ in range(5)]
+        changed[change] = np.array(list(map(measure, draws)))
+    changed["padded, in chunks of 500"] = np.array([measure(texts, 500) for texts in draws])
     if min(map(len, streams)) >= 15_000:
         pieces = (words[: len(words) // 7500 * 7500].reshape(-1, 7500) for words in streams)
         changed["in pieces"] = np.array([[np.nanmean(measure(list(own))) for own in pieces]])

@@ -1,8 +1,3 @@
-{# The level at which the reading study's tests decide. #}
-{% macro is_significant(p_value) -%}
-    ({{ p_value }} <= 0.05)
-{%- endmacro %}
-
 {# 'higher', 'lower' or 'no difference', and NULL without a p-value. #}
 {% macro direction(difference, p_value) -%}
     case {{ is_significant(p_value) }}

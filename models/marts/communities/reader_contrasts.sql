@@ -1,5 +1,5 @@
 select
     *,
-    p_value < 0.05 as is_significant
+    {{ is_significant('p_value') }} as is_significant
 from {{ unpack(ref('fit_communities'), 'reader_contrasts') }}
 order by attribute, quantity, value, other_value

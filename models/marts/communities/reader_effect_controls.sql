@@ -1,7 +1,7 @@
 select
     controls.*,
     controls.mean / nullif(effects.mean, 0) as share_left,
-    controls.p_value < 0.05 and share_left > 0 as survives
+    {{ is_significant('controls.p_value') }} and share_left > 0 as survives
 from {{ unpack(ref('fit_communities'), 'reader_effect_controls') }} as controls
 inner join {{ unpack(ref('fit_communities'), 'reader_effects') }} as effects using (quantity)
 where effects.attribute is null

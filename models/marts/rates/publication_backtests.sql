@@ -1,7 +1,7 @@
 select
     checks.* exclude (kind),
     sums.* exclude (dataset, series),
-    if(checks.is_converged, sums.p_value < 0.05, null) as has_failed
+    if(checks.is_converged, {{ is_significant('sums.p_value') }}, null) as has_failed
 from {{ unpack(ref('fit_rates'), 'publication_backtests') }} as sums
 inner join {{ ref('publication_checks') }} as checks using (dataset, series)
 where checks.kind = 'backtest'

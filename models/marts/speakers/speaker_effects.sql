@@ -3,7 +3,7 @@ with effects as (
         *,
         case
             when p_value is null then 'untestable'
-            when p_value > 0.05 then 'no difference'
+            when not {{ is_significant('p_value') }} then 'no difference'
             else if(adjusted_bits > 0, 'higher', 'lower')
         end as verdict
     from {{ unpack(ref('fit_speakers'), 'speaker_effects') }}
