@@ -14,5 +14,7 @@ wending:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
+        # Merging the short row groups of a table of long lists would hold it all in memory.
+        max_vacuum_tasks: 0
         # A parallel sum of doubles depends on which thread finishes first.
         threads: 1

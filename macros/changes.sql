@@ -32,12 +32,16 @@
 {% macro note_checksum(node, relation) %}
     {% if var('tracks_changes', false) %}
         insert into raw.checksums
-        select '{{ node.unique_id }}', coalesce(sum(hash(rowid, *columns(*))), 0), count(*), true
+        select '{{ node.unique_id }}', coalesce(sum(hash(rowid, *columns(*))), 0), count(*), true,
+            0 {% for column in node.columns.values() if (column.data_type or '').endswith('[]') and node.config.schema == 'main' %}
+                + coalesce(sum(len("{{ column.name }}")), 0)
+            {% endfor %}
         from {{ relation }}
         on conflict do update set
             is_changed = checksum != excluded.checksum,
             checksum = excluded.checksum,
-            row_count = excluded.row_count;
+            row_count = excluded.row_count,
+            listed_count = excluded.listed_count;
     {% else %}
         select 1;
     {% endif %}
@@ -51,7 +55,7 @@
         create schema if not exists {{ node.schema }};
         create table {{ relation }} ({{ column_list(node) }});
         {{ comment_on(node, relation) }}
-        insert into raw.checksums values ('{{ id }}', 0, 0, true);
+        insert into raw.checksums values ('{{ id }}', 0, 0, true, 0);
     {% endfor %}
 {% endmacro %}
 

@@ -8,7 +8,7 @@ from scipy.optimize import linear_sum_assignment
 
 from wending.methods import topics
 from wending.methods.parallel import ONE_CORE, Threads
-from wending.methods.topics import cvb0, gensim_engine
+from wending.methods.topics import gensim_engine, shards
 
 rng = np.random.default_rng
 BOOKS, NOTES = (80, 500), (1500, 40)
@@ -100,8 +100,8 @@ class Remote(Threads):
 
 @pytest.mark.parametrize("shape", [BOOKS, NOTES])
 def test_the_seed_decides_the_fit_and_the_workers_do_not(shape, monkeypatch):
-    monkeypatch.setattr(cvb0, "_CELLS_PER_SHARD", 1000)
-    monkeypatch.setattr(cvb0, "_CELLS_PER_SHARD_AND_COLUMN", 1)
+    monkeypatch.setattr(shards, "_CELLS_PER_SHARD", 1000)
+    monkeypatch.setattr(shards, "_CELLS_PER_SHARD_AND_COLUMN", 1)
     counts, _, _ = simulate(*shape)
     first, *same, reseeded = (
         topics.fit_topics(counts, 9, rng=rng(seed), workers=workers, max_sweeps=12)

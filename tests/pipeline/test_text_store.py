@@ -16,7 +16,7 @@ def load(folder, out):
 
 
 def test_texts_follow_their_files(write_study, tmp_path, monkeypatch):
-    monkeypatch.setattr(text_store, "_BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(text_store, "_BATCH_BYTES", 1)
     out = tmp_path / "O'Neil [draft] text=x" / "out"
     folder = write_study({"texts/a.txt": "whale", "texts/b.txt": "ship"})
     rows, first_files = load(folder, out)

@@ -43,6 +43,11 @@ models:
       - {name: topic_id, data_type: integer}
       - {name: probabilities, data_type: "double[]", description: "One for each word, in the order of the vocabulary."}
 
+  - name: int_word_files
+    description: One row per Parquet file in the cache that holds a part of record_words, in order.
+    columns:
+      - {name: name, data_type: varchar}
+
   - name: int_topics_problems
     description: One row per input that the topic fits could not use.
     columns:

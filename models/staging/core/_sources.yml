@@ -33,3 +33,4 @@ sources:
           - {name: content_hash, data_type: varchar, description: SHA-256 of the file.}
           - {name: text, data_type: varchar, description: The decoded text. NULL if unreadable.}
           - {name: problem, data_type: varchar, description: Why the file is unreadable.}
+          - {name: is_read, data_type: boolean, description: "Whether there is a text, which asking of `text` would have to read."}

@@ -3,7 +3,7 @@ select
     content_hash,
     text
 from {{ source('raw', 'texts') }}
-where text is not null
+where is_read
 
 union all
 

@@ -55,6 +55,18 @@ def map_ahead(
             future.cancel()
 
 
+def in_batches(items: Iterable[T], size: Callable[[T], int], enough: int) -> Iterator[list[T]]:
+    """Runs of items, each of which ends once their sizes add up to `enough`."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        if (total := total + size(item)) >= enough:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
 def sum_as_tree(parts: Iterator[T], count: int, add: Callable[..., T]) -> T:
     """Sum a few parts at a time. Their count alone fixes the order, and so the rounding."""
 

@@ -15,6 +15,8 @@ import polars as pl
 from pydantic import BaseModel
 
 from wending.pipeline import sealed
+from wending.pipeline.fingerprint import file_hash
+from wending.pipeline.stored import Stored
 from wending.pipeline.versions import module_hash
 
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600
@@ -39,6 +41,8 @@ def _canonical(value: Any) -> Any:
             return value.name, str(value.dtype), hashlib.sha256(lines).hexdigest()
         case pl.DataFrame():
             return _canonical(value.get_columns())
+        case Stored():
+            return value.name
         case BaseModel():
             return _canonical(dict(value))
         case dict():
@@ -54,7 +58,10 @@ def _canonical(value: Any) -> Any:
 
 @dataclasses.dataclass(frozen=True)
 class Cache:
-    """Each entry is one sealed file: a zip of frames in Arrow's format."""
+    """Each entry is one sealed file: a zip of frames in Arrow's format.
+
+    A frame called `files` gives the `name` of each stored file that the entry needs.
+    """
 
     folder: Path
 
@@ -69,13 +76,34 @@ class Cache:
             return None
         entry.touch()
         with ZipFile(BytesIO(content)) as archive:
-            return {name: pl.read_ipc(archive.read(name)) for name in archive.namelist()}
+            tables = {name: pl.read_ipc(archive.read(name)) for name in archive.namelist()}
+        needed = tables["files"]["name"] if "files" in tables else []
+        return tables if all(self.is_whole(self.stored(name)) for name in needed) else None
 
     def write(self, entry: Path, tables: dict[str, pl.DataFrame]) -> None:
         with ZipFile(content := BytesIO(), "w") as archive:
             for name, frame in tables.items():
                 archive.writestr(name, frame.write_ipc(None, compression="lz4").getvalue())
         sealed.write(entry, content.getvalue())
+
+    def store(self, family: str, parquet: bytes) -> Stored:
+        name = f"{family}-{hashlib.sha256(parquet).hexdigest()[:32]}.parquet"
+        sealed.write_whole(self.folder / name, parquet)
+        return self.stored(name)
+
+    def stored(self, name: str) -> Stored:
+        return Stored(name, self.folder / name)
+
+    def family(self, family: str) -> list[Stored]:
+        """The files stored under this name, whole or not."""
+        return [self.stored(path.name) for path in sorted(self.folder.glob(f"{family}-*.parquet"))]
+
+    def is_whole(self, file: Stored) -> bool:
+        """Asking counts as a use, which keeps a whole file from being pruned."""
+        path = self.folder / file.name
+        if is_whole := path.stem.endswith(f"-{file_hash(path)[:32]}"):
+            path.touch()
+        return is_whole
 
     def prune(self) -> None:
         """Delete drafts, and entries that no recent build has used."""

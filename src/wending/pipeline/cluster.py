@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. They get arrays and return arrays, and never open a database."""
+"""Workers on a Dask cluster. All that they need is sent to them, so they share no disk."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,7 +7,8 @@ from operator import getitem
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wending.formats.problems import WendingError
-from wending.methods.parallel import add_in_order, map_ahead, sum_as_tree
+from wending.methods.parallel import Threads, Workers, add_in_order, map_ahead, sum_as_tree
+from wending.pipeline.settings.operation import Compute
 from wending.pipeline.versions import product_hash
 
 if TYPE_CHECKING:
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WAIT_SECONDS = 30
+
+
+def workers_for(compute: Compute) -> Workers:
+    return Cluster(compute.scheduler) if compute.scheduler else Threads(compute.threads)
 
 
 class Cluster:

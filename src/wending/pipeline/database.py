@@ -8,9 +8,9 @@ import duckdb
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection that downloads nothing and draws no progress bar of its own."""
-    database = duckdb.connect(
-        path or ":memory:", read_only, {"autoinstall_known_extensions": False}
-    )
+    # Merging the short row groups of a table of long lists would hold it all in memory.
+    config = {"autoinstall_known_extensions": False, "max_vacuum_tasks": 0}
+    database = duckdb.connect(path or ":memory:", read_only, config)
     database.execute("set enable_progress_bar = false")
     return database
 

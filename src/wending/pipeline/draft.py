@@ -18,7 +18,9 @@ from wending.pipeline.study import Outputs
 STORAGE_VERSION = "v1.0.0"
 # A draft that is cut short needs no log to recover.
 _OPTIONS = f"storage_version '{STORAGE_VERSION}', recovery_mode 'no_wal_writes'"
-_LARGE_ROWS = 10_000
+_LARGE_ROWS, _LARGE_LISTED = 10_000, 100_000
+# DuckDB holds a whole row group in memory, however long its rows' lists are.
+_USUAL_ROWS_PER_GROUP, _LISTED_PER_GROUP = 122_880, 8_000_000
 # dbt leaves tables with `__dbt_` in their names when it is interrupted.
 _MARTS = """
     select
@@ -26,7 +28,8 @@ _MARTS = """
         any_value(table_comment),
         list((column_name, column_comment)),
         any_value(checksums.checksum),
-        any_value(checksums.row_count)
+        any_value(checksums.row_count),
+        any_value(checksums.listed_count)
     from information_schema.tables
     inner join information_schema.columns using (table_catalog, table_schema, table_name)
     left join raw.checksums on checksums.node = 'model.wending.' || table_name
@@ -44,6 +47,19 @@ class Mart:
     checksum: str | None
     """None for seeds and for the study's own models, which are always copied."""
     row_count: int | None
+    listed_count: int | None
+
+    @property
+    def is_large(self) -> bool:
+        return (self.row_count or 0) > _LARGE_ROWS or (self.listed_count or 0) > _LARGE_LISTED
+
+    @property
+    def rows_per_group(self) -> int | None:
+        """None if the usual number will do."""
+        if not self.row_count or not self.listed_count or self.listed_count <= _LISTED_PER_GROUP:
+            return None
+        rows = max(_LISTED_PER_GROUP * self.row_count // self.listed_count, 1)
+        return rows if rows < _USUAL_ROWS_PER_GROUP else None
 
     @property
     def version(self) -> str | None:
@@ -56,7 +72,7 @@ def draft_tables(outputs: Outputs, draft: Outputs, published: Collection[str]) -
     (warehouse := outputs.work / "draft.duckdb").unlink(missing_ok=True)
     with connect(outputs.working_database) as database:
         marts = [Mart(*row) for row in database.execute(_MARTS).fetchall()]
-        large = [mart for mart in marts if (mart.row_count or 0) > _LARGE_ROWS]
+        large = [mart for mart in marts if mart.is_large]
         if large:
             shutil.copyfile(_large_tables(database, large, outputs.work / "large"), warehouse)
         with _attached(database, warehouse):
@@ -99,8 +115,15 @@ def _attached(database: DuckDBPyConnection, path: Path) -> Iterator[None]:
 
 def _copy_table(database: DuckDBPyConnection, mart: Mart) -> None:
     table = identifier(mart.name)
-    statements = [
-        f"create table draft.{table} as from working.main.{table}",
+    statements = [f"create table draft.{table} as from working.main.{table}"]
+    if step := mart.rows_per_group:
+        statements[0] += " limit 0"
+        statements += [
+            f"insert into draft.{table} from working.main.{table} where rowid >= {first} and "
+            f"rowid < {first + step}; commit; checkpoint draft; begin"
+            for first in range(0, mart.row_count or 0, step)
+        ]
+    statements += [
         f"comment on table draft.{table} is {literal(mart.comment or None)}",
         *(
             f"comment on column draft.{table}.{identifier(column)} is {literal(text)}"
@@ -113,6 +136,7 @@ def _copy_table(database: DuckDBPyConnection, mart: Mart) -> None:
 
 def _write_parquet(database: DuckDBPyConnection, mart: Mart, path: Path) -> None:
     options = f"compression zstd, kv_metadata {{wending_table: {literal(mart.name)}}}"
+    options += f", row_group_size {mart.rows_per_group or _USUAL_ROWS_PER_GROUP}"
     database.execute(f"copy working.main.{identifier(mart.name)} to {literal(path)} ({options})")
 
 

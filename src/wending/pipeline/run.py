@@ -12,7 +12,7 @@ from wending.methods.blas import one_blas_thread
 from wending.methods.parallel import Processes, Threads, Workers
 from wending.pipeline import progress
 from wending.pipeline.cache import Cache
-from wending.pipeline.cluster import Cluster
+from wending.pipeline.cluster import workers_for
 from wending.pipeline.frames import Tables
 from wending.pipeline.settings import CommonSettings
 
@@ -32,8 +32,7 @@ class Run(Generic[S]):
 
     @cached_property
     def workers(self) -> Workers:
-        compute = self.settings.compute
-        return Cluster(compute.scheduler) if compute.scheduler else Threads(compute.threads)
+        return workers_for(self.settings.compute)
 
     def cached(
         self,

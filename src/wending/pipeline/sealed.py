@@ -28,11 +28,15 @@ def read(path: Path) -> bytes | None:
 
 
 def write(path: Path, content: bytes) -> None:
+    write_whole(path, _seal(content), content)
+
+
+def write_whole(path: Path, *contents: bytes) -> None:
     """The file appears whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"draft-{uuid4().hex}")
     with draft.open("wb") as file:
-        file.writelines([_seal(content), content])
+        file.writelines(contents)
     draft.replace(path)
 
 

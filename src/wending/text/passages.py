@@ -4,14 +4,19 @@ import numpy as np
 
 PASSAGE_WORDS = 300
 _PASSAGES_IN_ALL = 16_384
-_LEAST_PER_TEXT = 16
+_MOST_TEXTS_WITH_EVEN_TOTAL = 1024
 # Word counts written out page by page repeat under half of the time, and a whole book's far more.
 _MOST_REPEATS_IN_ORDER = 0.6
 
 
 def default_passages_per_text(text_count: int) -> int:
-    """A power of two, so that another text seldom changes it."""
-    return max(_LEAST_PER_TEXT, _PASSAGES_IN_ALL >> (max(text_count, 1) - 1).bit_length())
+    """A power of two, so that another text seldom changes it.
+
+    In a library the passages grow with the root of the texts, as the default topic count does.
+    """
+    doublings = (max(text_count, 1) - 1).bit_length()
+    spared = max(doublings - _MOST_TEXTS_WITH_EVEN_TOTAL.bit_length() + 1, 0) // 2
+    return max(_PASSAGES_IN_ALL >> (doublings - spared), 1)
 
 
 def choose_passages(

@@ -1,6 +1,6 @@
 """Texts to word counts: of each whole text, of its passages, and of what was left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from wending.methods.parallel import ALL_CORES, Workers
+from wending.methods.parallel import ALL_CORES, Workers, in_batches
 from wending.text import names
 from wending.text.cleaning import DEFAULT_CLEANING, Cleaning, fault, is_among, split_tokens
 from wending.text.gutenberg import strip_boilerplate
@@ -72,8 +72,11 @@ def count_words(
 
     Only a few batches of `texts` are held at a time.
     """
-    calls = ((batch, cleaning, passage_words, passages_per_text) for batch in _batches(texts))
-    parts = list(workers.map(_count_batch, calls))
+    batches = in_batches(texts, len, BATCH_CHARACTERS)
+    calls = ((batch, cleaning, passage_words, passages_per_text) for batch in batches)
+    parts = list(workers.map(_count_batch, calls)) or [_count_batch([], cleaning, 0, 0)]
+    if len(parts) == 1:
+        return parts[0]
     words, numbers = _merge([part.words for part in parts])
     dropped, dropped_numbers = _merge([part.dropped.words for part in parts])
     firsts = np.cumsum([0, *(part.counts.shape[0] for part in parts[:-1])])
@@ -87,18 +90,6 @@ def count_words(
             dropped, _stack([part.dropped.counts for part in parts], dropped_numbers, len(dropped))
         ),
     )
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    characters = 0
-    for text in texts:
-        if characters >= BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-        batch.append(text)
-        characters += len(text)
-    yield batch
 
 
 def _count_batch(

@@ -46,7 +46,6 @@ def export_gensim(warehouse: DuckDBPyConnection, folder: Path) -> list[Path]:
     require_gensim("`--format gensim`", WendingError)
     from gensim.corpora import MmCorpus
     from gensim.matutils import Sparse2Corpus
-    from scipy import sparse
 
     mixtures = _mixtures(warehouse)
     folder.mkdir(parents=True, exist_ok=True)
@@ -60,7 +59,7 @@ def export_gensim(warehouse: DuckDBPyConnection, folder: Path) -> list[Path]:
         return paths[:2]
     bags = rows(warehouse.table("record_words"), "record_id")
     model = gensim_model(warehouse)
-    counts = sparse.csr_array(from_bags(bags), shape=(len(bags), model.num_terms))
+    counts = from_bags(bags, model.num_terms)
     model.save(str(paths[2]))
     model.id2word.save(str(paths[3]))
     MmCorpus.serialize(str(paths[4]), Sparse2Corpus(counts, False), id2word=model.id2word)

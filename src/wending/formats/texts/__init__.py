@@ -12,7 +12,14 @@ from wending.formats.decoding import decode
 from wending.formats.texts.document import Document
 from wending.formats.texts.limits import UnreadableTextError, check_size, read_within_limit
 
-__all__ = ["UnreadableTextError", "check_text", "read_document", "read_text"]
+__all__ = [
+    "UnreadableTextError",
+    "check_text",
+    "document_in",
+    "read_content",
+    "read_document",
+    "read_text",
+]
 
 _HEAD_BYTES = 4096
 _OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open}
@@ -33,7 +40,15 @@ def read_text(path: Path) -> str:
 
 def read_document(path: Path) -> Document:
     """The text, with a `note` on anything that was guessed or lost in reading it."""
-    data = _unpacked(path, read_within_limit)
+    return document_in(read_content(path))
+
+
+def read_content(path: Path) -> bytes:
+    """The file's bytes, unpacked."""
+    return _unpacked(path, read_within_limit)
+
+
+def document_in(data: bytes) -> Document:
     match _kind(data[:_HEAD_BYTES]):
         case "zip":
             from wending.formats.texts.archives import archive_text
@@ -63,7 +78,7 @@ def check_text(path: Path) -> None:
     if _kind(_unpacked(path, lambda file: file.read(_HEAD_BYTES))) == "zip":
         from wending.formats.texts.archives import check_archive
 
-        check_archive(_unpacked(path, read_within_limit))
+        check_archive(read_content(path))
 
 
 def _unpacked(path: Path, read: Callable[[IO[bytes]], bytes]) -> bytes:

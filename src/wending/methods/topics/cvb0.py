@@ -1,47 +1,47 @@
 """Latent Dirichlet allocation by CVB0, over shards that may run on any workers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from wending.methods._compiler.lanes import WIDTH, aligned
+from wending.methods._compiler.lanes import aligned
 from wending.methods.parallel import ALL_CORES, Workers
-from wending.methods.topics.kernel import Shard, Side, Tally, advance, sweep_shard
+from wending.methods.topics.kernel import Side, Tally, advance, sweep_shard
 from wending.methods.topics.model import (
     ALPHA,
     ETA,
     TOLERANCE,
     TopicModel,
-    as_counts,
     model_from_counts,
     share_moved,
-    smooth,
-    with_cells,
 )
-from wending.methods.topics.start import first_counts
+from wending.methods.topics.placing import place_texts
+from wending.methods.topics.shards import (
+    Counts,
+    Part,
+    in_single_precision,
+    is_in_parts,
+    map_tables,
+    pieces,
+    shard_of,
+)
+from wending.methods.topics.start import counts_of_fit, first_counts
 
 MAX_SWEEPS = 1000
-# Momentum takes some sweeps to build, so the first steps are small wherever they start.
-_LEAST_SWEEPS = 10
+# Momentum takes some sweeps to build, so the first steps are small unless the start was settled.
+_LEAST_SWEEPS, _LEAST_SWEEPS_IF_SETTLED = 10, 3
+_SAMPLED_PARTS, _SAMPLE_TOLERANCE = 2, 0.02
 _SHARPEN_ABOVE_TYPICAL = 1.25
 _SHARPEN_FROM_TOKENS_PER_TEXT = 2000
 _SWEEPS_PER_LANDMARK, _LEAST_HEADWAY = 12, 0.3
-_INFERENCE_SWEEPS = 80
-_PLACING_SWEEPS = 2
-# Counts this large lose nothing when the kernel takes a token's own share from them.
-_FIXED_TOPIC_TOKENS, _FIXED_TEXT_TOKENS = 2.0**60, 2.0**40
-_CELLS_PER_SHARD = 200_000
-_CELLS_PER_SHARD_AND_COLUMN = 32
-# Beyond enough shards for one machine's cores, each must be worth a trip to a cluster.
-_SHARDS_FOR_ONE_MACHINE = 16
-_CELLS_PER_FURTHER_SHARD = 4_000_000
 
 
 def fit_topics(
-    counts: sparse.sparray | np.ndarray,
+    counts: Counts,
     topic_count: int,
     *,
     rng: np.random.Generator,
@@ -55,124 +55,92 @@ def fit_topics(
 ) -> TopicModel:
     """Fit topics to `counts`, with shape (texts, words). The result does not depend on `workers`.
 
-    `alpha` and `eta` are the Dirichlet priors of mixtures and of topics. `sharpen` keeps the topics
-    of long texts as distinct as a Gibbs sampler's; without it this is plain CVB0. The fit has
-    converged when a sweep moves less than `tolerance` of the tokens. `start` is a fit of the same
-    texts and words to go on from.
+    For a table too large to hold, `counts` may be a list of functions that each return some of its
+    rows. `alpha` and `eta` are the Dirichlet priors of mixtures and of topics. `sharpen` keeps the
+    topics of long texts as distinct as a Gibbs sampler's; without it this is plain CVB0. The fit
+    has converged when a sweep moves less than `tolerance` of the tokens. `start` is a fit of the
+    same texts and words to go on from.
     """
-    counts = _in_single_precision(counts)
-    if not counts.nnz or topic_count < 1 or min(alpha, eta) <= 0:
+    counts = counts if is_in_parts(counts) else in_single_precision(counts)
+    lengths, word_tokens = _margins(counts, workers)
+    if not word_tokens.any() or topic_count < 1 or min(alpha, eta) <= 0:
         raise ValueError("A fit needs a token, a topic, and priors above 0.")
-    texts, words = first_counts(counts, topic_count, rng, start)
-    by_word = counts.T.tocsr()
-    word_side = Side(eta, _sharpen_above(by_word) if sharpen else 0)
-    fit = _Fit(counts, by_word, texts, words, Side(alpha), word_side, workers)
+    if start is None and is_in_parts(counts):
+        given = {"alpha": alpha, "eta": eta, "sharpen": sharpen, "max_sweeps": max_sweeps}
+        rough = partial(fit_topics, rng=rng, tolerance=_SAMPLE_TOLERANCE, workers=workers, **given)
+        start = _fit_sample(rough, counts, topic_count, workers)
+        start = replace(start, mixtures=place_texts(counts, start, alpha=alpha, workers=workers))
+    texts, words = (
+        counts_of_fit(start, np.concatenate(lengths))
+        if start
+        else first_counts(counts, topic_count, rng)
+    )
+    word_side = Side(eta, _sharpen_above(word_tokens, len(texts)) if sharpen else 0)
+    fit = _Fit(counts, list(map(len, lengths)), texts, words, Side(alpha), word_side, workers)
+    least_sweeps = _LEAST_SWEEPS_IF_SETTLED if start and start.converged else _LEAST_SWEEPS
     sweeps, converged = 0, False
     while sweeps < max_sweeps and not converged:
         moved = fit.sweep()
         sweeps += 1
-        converged = sweeps >= _LEAST_SWEEPS and moved < tolerance
+        converged = sweeps >= least_sweeps and moved < tolerance
     texts, words = fit.texts_and_words()
     return model_from_counts(
         texts, words.T, alpha=alpha, eta=eta, sweeps=sweeps, converged=converged
     )
 
 
-def infer_mixtures(
-    counts: sparse.sparray | np.ndarray,
-    topic_words: np.ndarray,
-    *,
-    alpha: float = ALPHA,
-    workers: Workers = ALL_CORES,
-) -> np.ndarray:
-    """Mixtures of new texts under fixed `topic_words`. No text's mixture depends on another's."""
-    return _infer(_infer_shard, counts, topic_words, alpha, workers)
+def _margins(counts: Any, workers: Workers) -> tuple[list[np.ndarray], np.ndarray]:
+    """The tokens of each text, part by part, and of each word."""
+    if not is_in_parts(counts):
+        return [counts.sum(axis=1)], counts.sum(axis=0)
+    return workers.map_and_sum(_margins_of_part, [(part,) for part in counts])
 
 
-def place_texts(
-    counts: sparse.sparray | np.ndarray,
-    model: TopicModel,
-    *,
-    alpha: float = ALPHA,
-    workers: Workers = ALL_CORES,
-) -> np.ndarray:
-    """Mixtures of whole texts among the topics of a `model` of their passages.
-
-    Each word is shared among the topics as in the corpus at large, and then once more in the light
-    of its text. Going on to convergence, as `infer_mixtures` does, drives most shares to nearly
-    zero, and a divergence then hangs on just how near.
-    """
-    place = partial(_place_shard, start=model.mixtures.mean(axis=0))
-    return _infer(place, counts, model.topic_words, alpha, workers)
+def _margins_of_part(part: Part) -> tuple[np.ndarray, np.ndarray]:
+    table = part()
+    return table.sum(axis=1), table.sum(axis=0, dtype=np.float64)
 
 
-def _infer(
-    infer_shard: Callable[..., np.ndarray],
-    counts: sparse.sparray | np.ndarray,
-    topic_words: np.ndarray,
-    alpha: float,
-    workers: Workers,
-) -> np.ndarray:
-    counts = _in_single_precision(counts)
-    topic_count, word_count = topic_words.shape
-    if counts.shape[1] != word_count:
-        raise ValueError(f"The topics have {word_count} words and the texts {counts.shape[1]}.")
-    words = workers.share(_padded(topic_words.T * _FIXED_TOPIC_TOKENS))
-    weights = _padded(np.full((1, topic_count), 1 / _FIXED_TOPIC_TOKENS))[0]
-    calls = ((shard, words, weights, topic_count, alpha) for _, shard in _shards(counts))
-    return smooth(np.concatenate(list(workers.map(infer_shard, calls))), alpha)
+def _fit_sample(
+    fit: Callable[..., TopicModel], parts: Any, topic_count: int, workers: Workers
+) -> TopicModel:
+    """A fit of as many evenly spread texts as can be held. Words that they lack favour no topic."""
+    step = -(-len(parts) // _SAMPLED_PARTS)
+    sample = sparse.vstack(list(map_tables(_every, parts, workers, step)), format="csr")
+    is_held = sample.sum(axis=0) > 0
+    model = fit(sample[:, is_held], topic_count)
+    topic_words = np.full((topic_count, len(is_held)), 1 / sample.sum(dtype=np.float64))
+    topic_words[:, is_held] = model.topic_words
+    return replace(model, topic_words=topic_words, converged=False)
 
 
-def _in_single_precision(counts: sparse.sparray | np.ndarray) -> sparse.csr_array:
-    table = as_counts(counts)
-    return with_cells(table, table.data.astype(np.float32))
+def _every(table: sparse.csr_array, step: int) -> sparse.csr_array:
+    return table[np.flatnonzero(np.diff(table.indptr))[::step]]
 
 
-def _place_shard(
-    shard: Shard,
-    words: np.ndarray,
-    weights: np.ndarray,
-    topic_count: int,
-    alpha: float,
-    start: np.ndarray,
-) -> np.ndarray:
-    mixtures = np.tile(start, (len(shard.starts) - 1, 1))
-    for _ in range(_PLACING_SWEEPS):
-        rows, _ = sweep_shard(
-            shard, _tally(mixtures * _FIXED_TEXT_TOKENS), words, weights, Side(1), 0
-        )
-        mixtures = smooth(rows.counts[:, :topic_count], alpha)
-    return rows.counts[:, :topic_count]
-
-
-def _infer_shard(
-    shard: Shard, words: np.ndarray, weights: np.ndarray, topic_count: int, alpha: float
-) -> np.ndarray:
-    rows = _tally(np.zeros((len(shard.starts) - 1, topic_count)))
-    for _ in range(_INFERENCE_SWEEPS):
-        rows, _ = sweep_shard(shard, rows, words, weights, Side(alpha), 0.0)
-    return rows.counts[:, :topic_count]
-
-
-def _sharpen_above(by_word: sparse.csr_array) -> float:
+def _sharpen_above(word_tokens: np.ndarray, text_count: int) -> float:
     """Just over the probability of a typical token. Short texts fit worse sharpened, so get 0."""
-    word_tokens = by_word.sum(axis=1).astype(np.float64)
-    if word_tokens.sum() < _SHARPEN_FROM_TOKENS_PER_TEXT * by_word.shape[1]:
+    word_tokens = word_tokens.astype(np.float64)
+    if word_tokens.sum() < _SHARPEN_FROM_TOKENS_PER_TEXT * text_count:
         return 0
     return _SHARPEN_ABOVE_TYPICAL * np.square(word_tokens / word_tokens.sum()).sum()
+
+
+def _sweep_piece(piece: Part | sparse.csr_array, *arguments: Any) -> tuple[Tally, np.ndarray]:
+    return sweep_shard(shard_of(piece), *arguments)
 
 
 class _Fit:
     """The tokens per topic of each text and word, as sweeps change them.
 
-    The longer side of the table gives the rows, which are cut into shards. The shorter gives the
-    columns, which are read at random and so should stay in the processor's cache.
+    The rows of the table are cut into shards. Its columns are read at random and should stay in
+    the processor's cache, so a table that is at hand is turned to make them the shorter side.
     """
 
     def __init__(
         self,
-        by_text: sparse.csr_array,
-        by_word: sparse.csr_array,
+        counts: Any,
+        heights: list[int],
         texts: np.ndarray,
         words: np.ndarray,
         text_side: Side,
@@ -181,14 +149,16 @@ class _Fit:
     ) -> None:
         self.workers, self.topic_count = workers, texts.shape[1]
         self.topic_prior = len(words) * word_side.prior
-        self.words_are_rows = len(words) >= len(texts)
-        sides = [(by_text, texts, text_side), (by_word, words, word_side)]
-        (table, rows, self.row_side), (_, columns, self.column_side) = (
+        self.words_are_rows = len(words) >= len(texts) and not is_in_parts(counts)
+        sides = [(texts, text_side), (words, word_side)]
+        (rows, self.row_side), (columns, self.column_side) = (
             sides[::-1] if self.words_are_rows else sides
         )
-        spans, shards = zip(*_shards(table), strict=True)
+        shards: list[Any] = pieces(counts.T.tocsr() if self.words_are_rows else counts)
+        heights = heights if is_in_parts(counts) else [shard.shape[0] for shard in shards]
         self.shards = [workers.share(shard) for shard in shards]
-        self.rows, self.columns = [_tally(rows[span]) for span in spans], _tally(columns)
+        self.rows = list(map(Tally.of, np.split(rows, np.cumsum(heights[:-1], dtype=int))))
+        self.columns = Tally.of(columns)
         self.step, self.landmark = 1.0, self.columns.counts
         self.moves: list[float] = []
 
@@ -202,7 +172,7 @@ class _Fit:
         start = np.add(self.columns.ahead, prior, out=aligned(self.columns.ahead.shape))
         common = (self.workers.share(start), weights, self.row_side, prior, self.step)
         calls = [(*own, *common) for own in zip(self.shards, self.rows, strict=True)]
-        self.rows, counts = self.workers.map_and_sum(sweep_shard, calls)
+        self.rows, counts = self.workers.map_and_sum(_sweep_piece, calls)
         moved = share_moved(counts, self.columns.counts)
         self.columns = advance(self.columns, counts, weights, self.column_side, self.step)
         step = self.step
@@ -225,32 +195,3 @@ class _Fit:
         rows = np.concatenate([tally.counts[:, : self.topic_count] for tally in self.rows])
         columns = self.columns.counts[:, : self.topic_count]
         return (columns, rows) if self.words_are_rows else (rows, columns)
-
-
-def _tally(counts: np.ndarray) -> Tally:
-    padded = _padded(counts)
-    return Tally(padded, padded, padded.sum(axis=0))
-
-
-def _shards(table: sparse.csr_array) -> Iterator[tuple[slice, Shard]]:
-    """Runs of rows with about as many cells each. The table alone decides them, not the workers.
-
-    Each shard returns a copy of every column, so it must hold many cells per column to pay.
-    """
-    least_cells = max(_CELLS_PER_SHARD, _CELLS_PER_SHARD_AND_COLUMN * table.shape[1])
-    most = max(_SHARDS_FOR_ONE_MACHINE, table.nnz // _CELLS_PER_FURTHER_SHARD)
-    count = 1 << max(0, min(2 * table.nnz // least_cells, most).bit_length() - 1)
-    inner = np.searchsorted(table.indptr, np.arange(1, count) * (table.nnz / count))
-    for first, end in pairwise([0, *inner, table.shape[0]]):
-        starts = table.indptr[first : end + 1].astype(np.int64)
-        cells = slice(starts[0], starts[-1])
-        columns = table.indices[cells].astype(np.int32, copy=False)
-        yield slice(first, end), Shard(starts - starts[0], columns, table.data[cells])
-
-
-def _padded(counts: np.ndarray) -> np.ndarray:
-    """Float32 counts with empty topics added to fill the last lanes."""
-    row_count, topic_count = counts.shape
-    padded = aligned((row_count, topic_count + -topic_count % WIDTH))
-    padded[:, :topic_count], padded[:, topic_count:] = counts, 0
-    return padded

@@ -15,7 +15,7 @@ from wending.methods.topics.model import (
     model_from_counts,
     share_moved,
 )
-from wending.methods.topics.start import first_counts
+from wending.methods.topics.start import counts_of_fit, first_counts
 
 MAX_SWEEPS = 50
 
@@ -43,7 +43,9 @@ def fit_topics(
         random_state=seed,
         dtype=np.float64,
     )
-    lda.state.sstats = first_counts(counts, topic_count, rng, start)[1].T.astype(np.float64)
+    lengths = counts.sum(axis=1)
+    _, words = counts_of_fit(start, lengths) if start else first_counts(counts, topic_count, rng)
+    lda.state.sstats = words.T.astype(np.float64)
     lda.sync_state()
     texts = np.zeros((counts.shape[0], topic_count))
     sweeps, converged = 0, False

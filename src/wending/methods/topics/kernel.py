@@ -4,7 +4,7 @@ The update treats words and texts alike, so the kernel knows only the rows and c
 table of counts, and each row's and column's tokens per topic. Topics are padded to whole lanes.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,10 @@ from wending.methods._compiler.lanes import (
     zeros,
 )
 
-# Cells that pass through each stage together, so that the processor overlaps their divisions.
-_TILE = 16
+# Cells that pass through each stage together. They share their row's loads, and the processor
+# overlaps their divisions.
+_TILE = 4
+_ONE = np.float32(1)
 _MOMENTUM = 0.85
 _LARGEST_GROWTH = 3.0
 
@@ -53,6 +55,19 @@ class Tally(NamedTuple):
     """What the next sweep starts from: the counts, carried further the way they were going."""
     ahead_totals: np.ndarray
 
+    @classmethod
+    def of(cls, counts: np.ndarray) -> "Tally":
+        lanes = padded(counts)
+        return cls(lanes, lanes, lanes.sum(axis=0))
+
+
+def padded(counts: np.ndarray) -> np.ndarray:
+    """Float32 counts with empty topics added to fill the last lanes."""
+    row_count, topic_count = counts.shape
+    lanes = aligned((row_count, topic_count + -topic_count % WIDTH))
+    lanes[:, :topic_count], lanes[:, topic_count:] = counts, 0
+    return lanes
+
 
 def sweep_shard(
     shard: Shard,
@@ -70,21 +85,17 @@ def sweep_shard(
     """
     new_rows, new_columns = aligned(rows.counts.shape), zeros(*columns.shape)
     scratch = aligned((_TILE + 2, len(topic_weights)))
-    _sweep(
-        *shard,
-        rows.ahead,
-        columns,
-        topic_weights,
-        np.float32(row_side.prior),
-        np.float32(column_prior),
-        new_rows,
-        new_columns,
-        scratch[0],
-        scratch[1],
-        scratch[2:],
-        np.empty(_TILE, np.float32),
-    )
+    priors = np.float32(row_side.prior), np.float32(column_prior)
+    outputs = new_rows, new_columns, scratch[0], scratch[1], scratch[2:]
+    _sweep(*shard, rows.ahead, columns, topic_weights, *priors, *outputs)
     return advance(rows, new_rows, topic_weights, row_side, step), new_columns
+
+
+def share_tokens(shard: Shard, mixtures: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """Each text's tokens per topic, if each is shared as its text's mixture times its word's row."""
+    pulls = zeros(*mixtures.shape)
+    _pull(*shard, mixtures, words, pulls)
+    return pulls * mixtures
 
 
 def advance(
@@ -119,10 +130,39 @@ def _sweep(
     row: np.ndarray,
     weighted_row: np.ndarray,
     shares: np.ndarray,
-    scales: np.ndarray,
 ) -> None:
     topics = len(topic_weights)
     zero, row_floor, column_floor = repeat(0.0), repeat(row_prior), repeat(column_prior)
+
+    def tile(first: int, last: int) -> tuple[int, int, int, int]:
+        """Where the columns of four cells start. The last cell stands in for any beyond it."""
+        return (
+            cell_columns[min(first, last)] * topics,
+            cell_columns[min(first + 1, last)] * topics,
+            cell_columns[min(first + 2, last)] * topics,
+            cell_columns[min(first + 3, last)] * topics,
+        )
+
+    def fetch(table: np.ndarray, starts: tuple[int, int, int, int], k: int) -> None:
+        for start in starts:
+            prefetch(table, start + k)
+
+    def share(own_row: Any, at_column: int, scale: Any, at_share: int) -> Any:
+        plain, weighted, weights = own_row
+        column = load(columns, at_column)
+        own = weighted * column * scale
+        shared = larger(plain - own, row_floor) * larger(column - own, column_floor) * weights
+        store(shares, at_share, shared)
+        return shared
+
+    def per_share(cell: int, end: int, summed: Any) -> Any:
+        return repeat((cell_counts[cell] if cell < end else np.float32(0)) / total(summed))
+
+    def give(at_column: int, at_share: int, scale: Any) -> Any:
+        tokens = load(shares, at_share) * scale
+        store(new_columns, at_column, load(new_columns, at_column) + tokens)
+        return tokens
+
     for row_number in range(len(starts) - 1):
         at_row, end = row_number * topics, starts[row_number + 1]
         for k in range(0, topics, WIDTH):
@@ -130,35 +170,59 @@ def _sweep(
             store(weighted_row, k, load(row, k) * load(topic_weights, k))
             store(new_rows, at_row + k, zero)
         for first in range(starts[row_number], end, _TILE):
-            cells = min(_TILE, end - first)
+            a, b, c, d = tile(first, end - 1)
+            later = tile(first + 2 * _TILE, len(cell_columns) - 1)
             # CVB0 leaves a token's own share out of the counts. Storing that share would take
             # cells x topics of memory, so it is estimated from the counts that include it.
-            for cell in range(cells):
-                at_column, summed = cell_columns[first + cell] * topics, zero
-                for k in range(0, topics, WIDTH):
-                    summed = summed + load(weighted_row, k) * load(columns, at_column + k)
-                scales[cell] = np.float32(1) / total(summed)
-            for cell in range(cells):
-                at_column, summed = cell_columns[first + cell] * topics, zero
-                scale = repeat(scales[cell])
-                at_next = cell_columns[min(first + cell + cells, len(cell_columns) - 1)] * topics
-                for k in range(0, topics, WIDTH):
-                    prefetch(columns, at_next + k)
-                    prefetch(new_columns, at_column + k)
-                    column = load(columns, at_column + k)
-                    own = load(weighted_row, k) * column * scale
-                    others_in_row = larger(load(row, k) - own, row_floor)
-                    others_in_column = larger(column - own, column_floor)
-                    share = others_in_row * others_in_column * load(topic_weights, k)
-                    store(shares, cell * topics + k, share)
-                    summed = summed + share
-                scales[cell] = cell_counts[first + cell] / total(summed)
-            for cell in range(cells):
-                at_column, scale = cell_columns[first + cell] * topics, repeat(scales[cell])
-                for k in range(0, topics, WIDTH):
-                    tokens = load(shares, cell * topics + k) * scale
-                    store(new_rows, at_row + k, load(new_rows, at_row + k) + tokens)
-                    store(new_columns, at_column + k, load(new_columns, at_column + k) + tokens)
+            sum_a = sum_b = sum_c = sum_d = zero
+            for k in range(0, topics, WIDTH):
+                fetch(new_columns, (a, b, c, d), k)
+                weighted = load(weighted_row, k)
+                sum_a = sum_a + weighted * load(columns, a + k)
+                sum_b = sum_b + weighted * load(columns, b + k)
+                sum_c = sum_c + weighted * load(columns, c + k)
+                sum_d = sum_d + weighted * load(columns, d + k)
+            of_a, of_b = repeat(_ONE / total(sum_a)), repeat(_ONE / total(sum_b))
+            of_c, of_d = repeat(_ONE / total(sum_c)), repeat(_ONE / total(sum_d))
+            sum_a = sum_b = sum_c = sum_d = zero
+            for k in range(0, topics, WIDTH):
+                fetch(columns, later, k)
+                own_row = load(row, k), load(weighted_row, k), load(topic_weights, k)
+                sum_a = sum_a + share(own_row, a + k, of_a, _TILE * k)
+                sum_b = sum_b + share(own_row, b + k, of_b, _TILE * k + WIDTH)
+                sum_c = sum_c + share(own_row, c + k, of_c, _TILE * k + 2 * WIDTH)
+                sum_d = sum_d + share(own_row, d + k, of_d, _TILE * k + 3 * WIDTH)
+            of_a, of_b = per_share(first, end, sum_a), per_share(first + 1, end, sum_b)
+            of_c, of_d = per_share(first + 2, end, sum_c), per_share(first + 3, end, sum_d)
+            for k in range(0, topics, WIDTH):
+                at = _TILE * k
+                tokens = give(a + k, at, of_a) + give(b + k, at + WIDTH, of_b)
+                more = give(c + k, at + 2 * WIDTH, of_c) + give(d + k, at + 3 * WIDTH, of_d)
+                store(new_rows, at_row + k, load(new_rows, at_row + k) + (tokens + more))
+
+
+@compiled(nogil=True, error_model="numpy")
+def _pull(
+    starts: np.ndarray,
+    cell_words: np.ndarray,
+    cell_counts: np.ndarray,
+    mixtures: np.ndarray,
+    words: np.ndarray,
+    pulls: np.ndarray,
+) -> None:
+    topics = words.shape[1]
+    for text in range(len(starts) - 1):
+        at_text = text * topics
+        for cell in range(starts[text], starts[text + 1]):
+            at_word, chance = cell_words[cell] * topics, repeat(0.0)
+            at_later = cell_words[min(cell + 2 * _TILE, len(cell_words) - 1)] * topics
+            for k in range(0, topics, WIDTH):
+                prefetch(words, at_later + k)
+                chance = chance + load(mixtures, at_text + k) * load(words, at_word + k)
+            scale = repeat(cell_counts[cell] / total(chance))
+            for k in range(0, topics, WIDTH):
+                pull = load(words, at_word + k) * scale
+                store(pulls, at_text + k, load(pulls, at_text + k) + pull)
 
 
 @compiled(nogil=True, error_model="numpy")

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from wending.methods.topics.model import as_counts
+from wending.methods.topics.shards import Counts, tables
 
 _CELLS_PER_BLOCK = 2048
 _CELLS_PER_DRAW = 1 << 20
@@ -22,22 +23,21 @@ def hold_out(
     return counts - held, held
 
 
-def perplexity(
-    counts: sparse.sparray | np.ndarray, mixtures: np.ndarray, topic_words: np.ndarray
-) -> float | None:
+def perplexity(counts: Counts, mixtures: np.ndarray, topic_words: np.ndarray) -> float | None:
     """exp of the mean negative log probability of the tokens in `counts`. None if there are none.
 
     `counts` is (texts, words), `mixtures` (texts, topics) and `topic_words` (topics, words).
     """
-    cells = as_counts(counts).tocsc().tocoo()
-    if not cells.nnz:
-        return None
-    word_topics, log_likelihood = np.ascontiguousarray(topic_words.T), 0.0
-    for first in range(0, cells.nnz, _CELLS_PER_BLOCK):
-        block = slice(first, first + _CELLS_PER_BLOCK)
-        chances = np.einsum("ck,ck->c", mixtures[cells.row[block]], word_topics[cells.col[block]])
-        log_likelihood += (cells.data[block] * np.log(chances)).sum()
-    return float(np.exp(-log_likelihood / cells.data.sum()))
+    word_topics, log_likelihood, tokens = np.ascontiguousarray(topic_words.T), 0.0, 0.0
+    for table in tables(counts):
+        cells = table.tocsc().tocoo()
+        own, mixtures = np.split(mixtures, [table.shape[0]])
+        for first in range(0, cells.nnz, _CELLS_PER_BLOCK):
+            block = slice(first, first + _CELLS_PER_BLOCK)
+            chances = np.einsum("ck,ck->c", own[cells.row[block]], word_topics[cells.col[block]])
+            log_likelihood += (cells.data[block] * np.log(chances)).sum()
+        tokens += cells.data.sum()
+    return float(np.exp(-log_likelihood / tokens)) if tokens else None
 
 
 def top_words(
@@ -62,18 +62,23 @@ def top_words(
     return np.array(ranked)
 
 
-def coherence(counts: sparse.sparray | np.ndarray, words: np.ndarray) -> np.ndarray:
+def coherence(counts: Counts, words: np.ndarray) -> np.ndarray:
     """Each topic's mean NPMI over the pairs of its `words`, by the texts that hold both.
 
     `words` is as `top_words` gives it. A pair scores -1 if it never meets, 1 if it never parts,
     and 0 if it meets as often as chance has it. NaN for a topic with one word.
     """
     distinct, places = np.unique(words, return_inverse=True)
-    holds = (as_counts(counts)[:, distinct] > 0).astype(np.int32).tocsc()
+    together, text_count = np.zeros((*words.shape, words.shape[1])), 0
+    for table in tables(counts):
+        holds = (table[:, distinct] > 0).astype(np.int32).tocsc()
+        for topic, columns in enumerate(places.reshape(words.shape)):
+            own = holds[:, columns]
+            together[topic] += (own.T @ own).toarray()
+        text_count += table.shape[0]
     first, second = np.triu_indices(words.shape[1], 1)
     scores = np.full(len(words), np.nan)
-    for topic, columns in enumerate(places.reshape(words.shape) if len(first) else []):
-        shares = (holds[:, columns].T @ holds[:, columns]).toarray() / holds.shape[0]
+    for topic, shares in enumerate(together / text_count if len(first) else []):
         both, chance = shares[first, second], shares[first, first] * shares[second, second]
         pairs = np.where(both == 0, -1.0, 0.0)
         varies = (both > 0) & (both < 1)

@@ -18,15 +18,17 @@ _ROUNDS = 3
 
 
 def first_counts(
-    counts: sparse.csr_array, topic_count: int, rng: np.random.Generator, start: TopicModel | None
+    counts: sparse.csr_array, topic_count: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Tokens per topic of each text and of each word, from an earlier fit if there is one."""
-    lengths = counts.sum(axis=1)[:, None]
-    if start is None:
-        mixtures = _first_mixtures(counts, topic_count, rng)
-        return mixtures * lengths, counts.T @ mixtures
-    texts = start.mixtures * lengths
-    return texts, start.topic_words.T * texts.sum(axis=0)
+    """Tokens per topic of each text and of each word."""
+    mixtures = _first_mixtures(counts, topic_count, rng)
+    return mixtures * counts.sum(axis=1)[:, None], counts.T @ mixtures
+
+
+def counts_of_fit(model: TopicModel, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same, from an earlier fit of texts that now have these `lengths`."""
+    texts = model.mixtures * lengths[:, None]
+    return texts, model.topic_words.T * texts.sum(axis=0)
 
 
 def _first_mixtures(
@@ -37,38 +39,36 @@ def _first_mixtures(
     text_count = counts.shape[0]
     candidates = np.sort(rng.permutation(text_count)[: max(_MOST_CANDIDATES, topic_count)])
     # What all texts share would make the blandest of them look like the best centres.
-    shared = _unit(weighted[candidates].toarray()).mean(axis=0)
-    sketches = _sketch(weighted[candidates], shared)
+    chosen = weighted[candidates].toarray()
+    shared = chosen.mean(axis=0)
+    sketches = np.rint(_SKETCH_LENGTH * _unit(chosen - shared))
+    similarity = (sketches @ sketches.T / _SKETCH_LENGTH**2).clip(0, 1)
     lengths = counts.sum(axis=1)[candidates]
-    centres = sketches[_spread_centres(_similarity(sketches, sketches), lengths, topic_count, rng)]
-    blocks = (weighted[at : at + _MOST_CANDIDATES] for at in range(0, text_count, _MOST_CANDIDATES))
-    nearness = np.concatenate([_similarity(_sketch(block, shared), centres) for block in blocks])
+    centres = sketches[_spread_centres(similarity, lengths, topic_count, rng)] / _SKETCH_LENGTH
+    # The same cosine for every text, without making the texts dense.
+    products = weighted @ np.column_stack([*centres, shared])
+    distances = np.sqrt((1 - 2 * products[:, -1:] + np.square(shared).sum()).clip(1e-6))
+    nearness = ((products[:, :-1] - (centres * shared).sum(axis=1)) / distances).clip(0, 1)
     # The jitter parts topics that share a centre, as they must when they outnumber the texts.
     mixtures = (nearness**2 + 1e-4) * (0.5 + rng.random(nearness.shape, np.float32))
     return mixtures / mixtures.sum(axis=1, keepdims=True)
 
 
 def _weigh_words(counts: sparse.csr_array, rng: np.random.Generator) -> sparse.csr_array:
-    """Root counts times inverse text frequency, hashed with random signs into a few columns."""
+    """Root counts times rarity, at unit length, hashed with random signs into a few columns."""
     text_count, word_count = counts.shape
     text_frequency = np.bincount(counts.indices, minlength=word_count)
     rarity = np.log((text_count + 1) / text_frequency.clip(1)) * rng.choice([-1, 1], word_count)
     column = rng.integers(_SKETCH_WIDTH, size=word_count, dtype=np.int32)
     weights = np.sqrt(counts.data, dtype=np.float32) * rarity.astype(np.float32)[counts.indices]
+    texts = np.repeat(np.arange(text_count), np.diff(counts.indptr))
+    weights /= np.sqrt(np.bincount(texts, weights**2, text_count)).clip(1e-6)[texts]
     cells = (weights, column[counts.indices], counts.indptr)
     return sparse.csr_array(cells, shape=(text_count, _SKETCH_WIDTH))
 
 
-def _sketch(weighted: sparse.csr_array, shared: np.ndarray) -> np.ndarray:
-    return np.rint(_SKETCH_LENGTH * _unit(_unit(weighted.toarray()) - shared))
-
-
 def _unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.sqrt(np.square(rows).sum(axis=1, keepdims=True)).clip(1e-6)
-
-
-def _similarity(sketches: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return (sketches @ others.T / _SKETCH_LENGTH**2).clip(0, 1)
 
 
 def _spread_centres(

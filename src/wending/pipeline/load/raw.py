@@ -13,7 +13,11 @@ from wending.pipeline.load.snapshot import Snapshot
 _CHECKSUMS = """
     create schema if not exists raw;
     create table if not exists raw.checksums (
-        node varchar primary key, checksum varchar, row_count bigint, is_changed boolean
+        node varchar primary key,
+        checksum varchar,
+        row_count bigint,
+        is_changed boolean,
+        listed_count bigint -- the values in a mart's lists
     )
 """
 
@@ -39,7 +43,7 @@ def write_raw(
         if name != "texts":
             database.execute(f"create or replace table raw.{name} ({table.definition})")
             _insert(database, name, snapshot.tables.get(name, pl.DataFrame()))
-        row = f"{literal(node)}, {literal(checksum)}, null, true"
+        row = f"{literal(node)}, {literal(checksum)}, null, true, null"
         database.execute(f"insert or replace into raw.checksums values ({row})")
         changed.append(node)
     database.commit()

@@ -3,25 +3,31 @@
 In a table, DuckDB would hold 2,048 books in memory to write or to read any one of them.
 """
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 import polars as pl
 
-from wending.formats.texts import UnreadableTextError, read_document
-from wending.methods.parallel import Threads
+from wending.formats.texts import UnreadableTextError, document_in, read_content
+from wending.methods.parallel import Threads, in_batches
 from wending.pipeline import progress, sealed
+from wending.pipeline.cluster import workers_for
 from wending.pipeline.fingerprint import Fingerprint
 from wending.pipeline.load.texts import Volume
+from wending.pipeline.stored import as_parquet
 from wending.pipeline.study import Study
 from wending.pipeline.versions import module_hash
 
-_SCHEMA = dict.fromkeys(["text_file", "content_hash", "text", "problem"], pl.String)
-_BATCH_CHARACTERS = 16_000_000
+_BATCH_BYTES = 12_000_000
 
-TextRow = tuple[str, str, str | None, str | None]
+
+class _File(NamedTuple):
+    text_file: str
+    content_hash: str
+    content: bytes = b""
+    problem: str | None = None
 
 
 def store_texts(
@@ -42,35 +48,40 @@ def store_texts(
                     del waiting[name]
     for unused in set(folder.iterdir()) - set(files):
         unused.unlink()
-    calls = [(volume,) for volume in volumes if volume.text_file in waiting]
-    workers, read = Threads(study.settings.compute.threads), partial(_text_row, study, fingerprint)
-    rows = progress.track("Reading texts", workers.map(read, calls), len(calls))
-    batches = iter(lambda: list(_next_batch(rows)), [])
-    named = ((batch, folder / f"{version}-{uuid4().hex}") for batch in batches)
-    return [*files, *workers.map(_write, named)]
+    if calls := [(volume,) for volume in volumes if volume.text_file in waiting]:
+        compute, read = study.settings.compute, partial(_read, study, fingerprint)
+        read_files = Threads(compute.threads).map(read, calls)
+        tracked = progress.track("Reading texts", read_files, len(calls))
+        batches = in_batches(tracked, lambda file: len(file.content), _BATCH_BYTES)
+        for parquet in workers_for(compute).map(_decode, zip(batches)):
+            (draft := folder / f"{version}-{uuid4().hex}").write_bytes(parquet)
+            files.append(draft.replace(f"{draft}-{sealed.checksum(draft)}.parquet"))
+    return files
 
 
-def _text_row(study: Study, fingerprint: Fingerprint, volume: Volume) -> TextRow:
+def _read(study: Study, fingerprint: Fingerprint, volume: Volume) -> _File:
+    file = _File(volume.text_file, fingerprint.files[study.name(volume.path)])
     try:
-        document = read_document(volume.path)
-        text, problem = document.text, document.note
+        file = file._replace(content=read_content(volume.path))
     except UnreadableTextError as error:
-        text, problem = None, study.without_paths(str(error))
+        file = file._replace(problem=study.without_paths(str(error)))
     fingerprint.confirm(study, [volume.path])
-    return volume.text_file, fingerprint.files[study.name(volume.path)], text, problem
+    return file
 
 
-def _next_batch(rows: Iterator[TextRow]) -> Iterator[TextRow]:
-    characters = 0
-    for row in rows:
-        yield row
-        characters += len(row[2] or "")
-        if characters >= _BATCH_CHARACTERS:
-            return
+def _decode(files: list[_File]) -> bytes:
+    """The rows of `raw.texts`."""
+    rows = [(file.text_file, file.content_hash, *_text_and_problem(file)) for file in files]
+    schema = dict.fromkeys(["text_file", "content_hash", "text", "problem"], pl.String)
+    frame = pl.DataFrame(rows, schema, orient="row")
+    return as_parquet(frame.with_columns(is_read=pl.col("text").is_not_null()))
 
 
-def _write(rows: list[TextRow], draft: Path) -> Path:
-    with draft.open("wb") as file:
-        frame = pl.DataFrame(rows, _SCHEMA, orient="row")
-        frame.write_parquet(file, compression="lz4", statistics=False)
-    return draft.replace(f"{draft}-{sealed.checksum(draft)}.parquet")
+def _text_and_problem(file: _File) -> tuple[str | None, str | None]:
+    if file.problem:
+        return None, file.problem
+    try:
+        document = document_in(file.content)
+    except UnreadableTextError as error:
+        return None, str(error)
+    return document.text, document.note

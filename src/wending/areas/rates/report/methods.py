@@ -76,7 +76,7 @@ def _data_set(warehouse: DuckDBPyConnection, dataset: str, given: Values) -> Ite
         "deviation either way, by reweighting the draws."
     )
     if rows("1", "priors", "and variant = 'paper'"):
-        yield "It was also fitted as in the paper, with a steadier trend and any share rising gently."
+        yield "It was also fitted as in the paper, with a steady trend and shares that rise gently."
     if rows("1", "sensitivity", "and fixes_level"):
         yield "It was fitted again without each source in turn."
     for row in rows("series, first_year, last_year", "backtests", "order by series"):

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from wending.pipeline.cache import Cache
+from wending.pipeline.stored import as_parquet
+
 if TYPE_CHECKING:
     from scipy import sparse
-
-SparseRows = tuple[np.ndarray, np.ndarray, np.ndarray]
-"""The counts, their columns and where each row starts, as `scipy.sparse.csr_array` takes them."""
 
 
 def to_bags(counts: "sparse.csr_array") -> pl.DataFrame:
@@ -27,7 +27,18 @@ def to_bags(counts: "sparse.csr_array") -> pl.DataFrame:
     )
 
 
-def from_bags(bags: pl.DataFrame) -> SparseRows:
-    ids, counts = (bags[name].explode().drop_nulls().to_numpy() for name in ("word_ids", "counts"))
-    starts = np.concatenate([[0], bags["counts"].list.len().to_numpy().cumsum(dtype=np.int64)])
-    return counts.copy(), ids - 1, starts.astype(np.int32 if len(ids) < 2**31 else np.int64)
+def from_bags(bags: pl.DataFrame, word_count: int) -> "sparse.csr_array":
+    from scipy import sparse
+
+    ids, counts = (
+        bags[name].explode(empty_as_null=False).to_numpy() for name in ("word_ids", "counts")
+    )
+    starts = np.append(0, bags["counts"].list.len().to_numpy().cumsum(dtype=np.int64))
+    starts = starts.astype(np.int32 if len(ids) < 2**31 else np.int64)
+    return sparse.csr_array((counts.copy(), ids - 1, starts), shape=(len(bags), word_count))
+
+
+def store_bags(kind: str, bags: pl.DataFrame, cache: Cache) -> dict[str, object]:
+    """A row of `files`."""
+    name = cache.store(kind, as_parquet(bags.rechunk())).name
+    return {"name": name, "kind": kind, "cells": bags["counts"].list.len().sum()}

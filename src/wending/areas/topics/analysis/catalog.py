@@ -18,6 +18,7 @@ from wending.areas.topics.analysis.selection import (
     with_language_codes,
 )
 from wending.areas.topics.settings import Settings
+from wending.pipeline.cache import Cache
 from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
 
@@ -40,7 +41,8 @@ def model_catalog(
     has_abstracts = modelled["abstract"].count() > len(modelled) / 2
     if 2 <= len(genres) <= min(_MOST_GENRES, len(modelled)) and not (has_abstracts or model):
         return _genres_as_topics(records, genres, topics.mixture_floor)
-    prepared = run.cached("Reading the catalog", _count_terms, records, stop_words, bool(model))
+    given, unkeyed = (records, stop_words, bool(model)), {"cache": run.cache}
+    prepared = run.cached("Reading the catalog", _count_terms, *given, unkeyed=unkeyed)
     if not model:
         return fit_clusters("catalog", prepared, prepared["cells"], {"engine": "clusters"}, run)
     # Apart, so that a long abstract does not drown the title or push the headings off the end.
@@ -73,8 +75,8 @@ def _genres_as_topics(records: pl.DataFrame, genres: pl.DataFrame, floor: float)
     return Modelled("catalog", records.with_columns(is_trained=IS_MODELLED), [fit])
 
 
-def _count_terms(*inputs: Any) -> Tables:
+def _count_terms(*inputs: Any, cache: Cache) -> Tables:
     # Imported here, so that a cached build loads neither numba nor scipy.
     from wending.areas.topics.analysis.terms import count_terms
 
-    return count_terms(*inputs)
+    return count_terms(*inputs, cache=cache)

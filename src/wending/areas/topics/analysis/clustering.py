@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from wending.areas.topics.analysis.fitting import Corpus
+from wending.areas.topics.analysis.stored_corpus import Corpus
 from wending.methods.seeds import derive_seed
 from wending.pipeline.frames import Tables
 
@@ -49,14 +49,17 @@ def cluster_corpus(corpus: Corpus, vectors: np.ndarray | pl.DataFrame, plan: Clu
     if corpus.words.is_empty():
         return tables
 
-    counts = sparse.csr_array(corpus.counts, shape)[corpus.is_trained]
+    counts = corpus.records(is_trained=True)
     mixtures = clusters.mixtures[corpus.is_trained]
     weights = np.eye(clusters.topic_count)[mixtures.argmax(axis=1)]
     weights += _WEIGHT_OF_OTHER_RECORDS * mixtures
-    topic_words = weights.T @ counts
+    topic_words = np.zeros((clusters.topic_count, len(corpus.words)))
+    for table in (read() for read in counts):
+        own, weights = np.split(weights, [table.shape[0]])
+        topic_words += own.T @ table
     topic_words /= topic_words.sum(axis=1, keepdims=True)
     top = topics.top_words(topic_words)
-    relevant = topics.top_words(topic_words, word_shares=counts.sum(axis=0) / counts.sum())
+    relevant = topics.top_words(topic_words, word_shares=corpus.word_shares)
     tables["topics"] = tables["topics"].with_columns(
         top_words=pl.Series([", ".join(corpus.words.gather(row)) for row in top]),
         relevant_words=pl.Series([", ".join(corpus.words.gather(row)) for row in relevant]),

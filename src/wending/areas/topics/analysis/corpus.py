@@ -1,14 +1,21 @@
-"""From the records' texts to the table of counts that topics are fitted to."""
+"""From the records' texts to the tables of counts that topics are fitted to, a shard at a time."""
 
-from dataclasses import fields
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from tempfile import TemporaryFile
+from typing import Any
 
 import numpy as np
 import polars as pl
 from duckdb import DuckDBPyRelation
-from scipy import sparse
 
-from wending.areas.topics.analysis.bags import to_bags
-from wending.areas.topics.analysis.counting import as_counted, count_volumes
+from wending.areas.topics.analysis.bags import from_bags, store_bags, to_bags
+from wending.areas.topics.analysis.counting import Counting, count_texts, read_counts
+from wending.areas.topics.analysis.modelled_words import (
+    Vocabulary,
+    bags_of,
+    held_in_samples,
+)
 from wending.areas.topics.analysis.selection import (
     IS_MODELLED,
     IS_TRAINED,
@@ -17,17 +24,37 @@ from wending.areas.topics.analysis.selection import (
     select,
     with_language_codes,
 )
+from wending.areas.topics.analysis.spool import Spool
 from wending.areas.topics.settings import Settings, Words
+from wending.methods.parallel import Workers
 from wending.methods.seeds import derive_rng
+from wending.pipeline.fingerprint import short_hash
 from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
+from wending.pipeline.stored import Stored
 from wending.text.cleaning import Cleaning
 from wending.text.passages import default_passages_per_text
-from wending.text.stop_words import function_words, guess_languages
-from wending.text.word_choice import choose_words
+from wending.text.stop_words import choose_languages, function_words
+from wending.text.word_choice import add_totals, choose_by_totals, word_totals
 
+CELLS_PER_PART = 4_000_000
+
+_HELD_OUT_SHARE = 0.1
 _IS_EMPTY = pl.col("token_count") == 0
 _EMPTIED = "cleaning leaves none of its words"
+
+
+@dataclass(frozen=True)
+class _Shards:
+    files: list[Stored]
+    workers: Workers
+
+    def map(self, function: Callable[..., Any], records: pl.DataFrame, *common: Any) -> Iterator:
+        """`function(shard, its records, *common)`. Only small results come back all at once."""
+        groups = records.sort("shard", "text", "row").partition_by("shard")
+        shared = list(map(self.workers.share, common))
+        calls = ((self.files[own["shard"][0]], own, *shared) for own in groups)
+        return self.workers.map(function, calls)
 
 
 def prepare_corpus(
@@ -36,101 +63,131 @@ def prepare_corpus(
     decoder_version: str,
     settings: Words,
     selection: Selection,
-    sample: tuple[int, int] | None,
+    sample_words: int | None,
+    seed: int,
     *,
     texts: DuckDBPyRelation,
     run: Run[Settings],
 ) -> Tables:
-    """`records` with their fate, and what was counted and dropped in those that are modelled.
+    """`records` with their fate, `vocabulary`, `dropped_words`, `cut_offs` and `files`.
 
-    The other parts are `vocabulary`, `dropped_words`, `bags`, `cut_offs` and, unless topics are to
-    be learned from whole texts, `passages`. `sample` is the size and the seed of equal samples.
+    The files are of two kinds. `bags` hold the modelled records' counts, in order. Topics are
+    learned from `passages`, or else from `texts`, whose column `seen` lacks the held-out tokens.
     """
     given = settings.model_dump() | {"keep_words": tuple(settings.keep_words)}
     cleaning = Cleaning(**{field.name: given[field.name] for field in fields(Cleaning)})
-    text_count = records.filter("may_train")["text_files"].list.len().sum()
-    volumes = run.cached(
-        "Reading the texts",
-        count_volumes,
-        hashes,
-        cleaning,
-        settings.passage_words,
-        settings.passages_per_text or default_passages_per_text(int(text_count)),
-        decoder_version,
-        unkeyed={"texts": texts, "workers": run.workers},
-    )
-    files, counted = as_counted(volumes)
-    owns = _owns(records, files)
-    whole = counted.joined(owns)
-
-    lengths = whole.counts.sum(axis=1) + whole.dropped.counts.sum(axis=1)
-    records = with_language_codes(records).with_columns(raw_token_count=lengths)
-    guesses = pl.Series(guess_languages(whole, cleaning), dtype=pl.String)
-    records = records.with_columns(pl.col("language").fill_null(guesses))
-    records = leave_out(records, pl.col("text_files").is_null(), "it has no text")
-    records = leave_out(records, pl.lit(pl.Series(whole.counts.sum(axis=1) == 0)), _EMPTIED)
+    text_count = int(records.filter("may_train")["text_files"].list.len().sum())
+    most = settings.passages_per_text or default_passages_per_text(text_count)
+    counting = Counting(cleaning, settings.passage_words, most, decoder_version)
+    shards, records = _count(records, hashes, counting, texts, run)
     records = select(records, selection)
+    if not len(trained := records.filter(IS_TRAINED)):
+        return {"records": _finished(_without_words(records, pl.lit(0)))}
 
     is_as_in_paper = settings.preparation == "paper"
     languages = [*selection.codes, *records.filter(IS_MODELLED)["language"]]
-    is_kept, cut_offs, dropped = choose_words(
-        counted.joined(owns[_mask(records, IS_TRAINED)]),
+    kept, cut_offs, dropped = choose_by_totals(
+        add_totals(shards.map(_totals, trained)),
         cleaning,
         function_words(languages, as_in_paper=is_as_in_paper) if settings.drop_stop_words else [],
         own_stop_words=settings.stop_words,
         min_count=settings.min_count,
         max_count=settings.max_count if is_as_in_paper else settings.max_count or 0,
     )
-    counts = whole.counts[:, is_kept]
-    if sample:
-        records, counts = _sample(records, counts, *sample)
-    # Samples can lose words, and a word that no trained text holds has no topic.
-    is_held = counts[_mask(records, IS_TRAINED)].sum(axis=0) > 0
-    columns, counts = np.flatnonzero(is_kept)[is_held], counts[:, is_held]
+    vocabulary = Vocabulary(kept["word"], np.ones(len(kept), bool), sample_words, seed)
+    if sample_words:
+        # Samples can lose words, and a word that no trained text holds has no topic.
+        is_held = sum(shards.map(held_in_samples, trained, vocabulary)) > 0
+        vocabulary = replace(vocabulary, is_held=is_held)
+    kind = "passages" if settings.passage_words else "texts"
+    lengths, totals, files = _write_parts(shards, records, vocabulary, kind, run)
 
-    records = records.with_columns(token_count=counts.sum(axis=1))
-    records = leave_out(records, _IS_EMPTY & pl.col("may_train"), _EMPTIED)
-    records = leave_out(records, _IS_EMPTY, "it shares no word with the texts that are trained on")
-    is_trained, modelled = _mask(records, IS_TRAINED), _mask(records, IS_MODELLED)
-    trained = counts[is_trained]
-    vocabulary = whole.words.gather(columns).to_frame("word").with_row_index("word_id", 1)
-    passages = whole.passages[is_trained[whole.passage_texts]][:, columns]
+    records = records.join(lengths, "row", "left", maintain_order="left")
+    reason = pl.format("it has {} words to model, fewer than `topics.sample_words`", "unsampled")
+    records = leave_out(records, pl.col("unsampled") < (sample_words or 0), reason)
+    words = vocabulary.words.filter(vocabulary.is_held).to_frame("word")
     return {
-        "records": records.with_columns(
-            token_count=pl.when(IS_MODELLED).then("token_count"),
-            raw_token_count=pl.when(pl.col("text_files").is_not_null()).then("raw_token_count"),
-            is_trained=IS_TRAINED,
-        ),
-        "vocabulary": vocabulary.with_columns(
-            token_count=trained.sum(axis=0), record_count=(trained > 0).sum(axis=0)
+        "records": _finished(_without_words(records, pl.col("token_count"))),
+        "vocabulary": words.with_row_index("word_id", 1).with_columns(
+            token_count=totals[0], record_count=totals[1]
         ),
         "dropped_words": dropped,
-        "bags": records.filter(modelled).select("record_id").hstack(to_bags(counts[modelled])),
         "cut_offs": pl.DataFrame([cut_offs]),
-    } | ({"passages": to_bags(passages[np.diff(passages.indptr) > 0])} if passages.nnz else {})
+    } | ({"files": pl.DataFrame(files)} if files else {})
 
 
-def _mask(records: pl.DataFrame, which: pl.Expr) -> np.ndarray:
-    return records.select(which).to_series().to_numpy()
+def _count(
+    records: pl.DataFrame,
+    hashes: dict[str, str],
+    counting: Counting,
+    texts: DuckDBPyRelation,
+    run: Run[Settings],
+) -> tuple[_Shards, pl.DataFrame]:
+    """The shards, and the records with their places there, their lengths and their languages."""
+    volumes = records["text_files"].to_list()
+    keys = [names and short_hash(*map(hashes.__getitem__, names)) for names in volumes]
+    files = {key: names for key, names in zip(keys, volumes, strict=True) if key}
+    shards, facts = count_texts(files, counting, texts, run.cache, run.workers)
+    records = with_language_codes(records).with_columns(key=pl.Series(keys, dtype=pl.String))
+    records = records.with_row_index("row").join(facts, "key", "left", maintain_order="left")
+    counted = records.drop_nulls("key")
+    guesses = choose_languages(counted["hits"].to_numpy(), counted["is_enough"].to_numpy())
+    guessed = pl.Series([None] * len(records), dtype=pl.String).scatter(counted["row"], guesses)
+    records = records.with_columns(pl.col("language").fill_null(guessed)).drop("hits", "is_enough")
+    records = leave_out(records, pl.col("text_files").is_null(), "it has no text")
+    return _Shards(shards, run.workers), leave_out(records, pl.col("kept_tokens") == 0, _EMPTIED)
 
 
-def _owns(records: pl.DataFrame, names: pl.Series) -> sparse.csr_array:
-    """A 1 for each record and file of its text."""
-    files = records.select("text_files").with_row_index().explode("text_files").drop_nulls()
-    numbers = files["text_files"].cast(pl.Enum(names)).to_physical()
-    places = (files["index"].to_numpy().astype(np.int32), numbers.to_numpy().astype(np.int32))
-    return sparse.csr_array((np.ones(len(files), np.int32), places), (len(records), len(names)))
+def _totals(shard: Stored, records: pl.DataFrame) -> pl.DataFrame:
+    return word_totals(read_counts(shard, records["text"].to_numpy()))
 
 
-def _sample(
-    records: pl.DataFrame, counts: sparse.csr_array, size: int, seed: int
-) -> tuple[pl.DataFrame, sparse.csr_array]:
-    """Draw `size` tokens of each record without replacement, and leave out shorter records."""
-    lengths = pl.lit(pl.Series(counts.sum(axis=1)))
-    reason = pl.format("it has {} words to model, fewer than `topics.sample_words`", lengths)
-    records, counts = leave_out(records, lengths < size, reason), counts.copy()
-    for row, record_id in records.with_row_index().filter(IS_MODELLED)["index", "record_id"].rows():
-        cells = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
-        cells[:] = derive_rng(seed, "sample", record_id).multivariate_hypergeometric(cells, size)
-    counts.eliminate_zeros()
-    return records, counts
+def _write_parts(
+    shards: _Shards, records: pl.DataFrame, vocabulary: Vocabulary, kind: str, run: Run[Settings]
+) -> tuple[pl.DataFrame, np.ndarray, list[dict[str, object]]]:
+    """The records' lengths, each word's tokens and records, and the rows of `files`."""
+
+    def part(cells: pl.Expr) -> pl.Expr:
+        return (cells.cum_sum() - cells) // CELLS_PER_PART
+
+    learned_cells = pl.col("passage_cells" if kind == "passages" else "cells") * pl.col("may_train")
+    modelled = records.filter(IS_MODELLED).select(
+        "row", "record_id", "may_train", "shard", "text",
+        part=part(pl.col("cells")),
+        learned_part=part(learned_cells),
+    )  # fmt: skip
+    lengths, totals = [], np.zeros((2, vocabulary.is_held.sum()), np.int64)
+    with TemporaryFile(dir=run.cache.folder) as one, TemporaryFile(dir=run.cache.folder) as other:
+        bags, learned = Spool(one), Spool(other)
+        for made in shards.map(bags_of, modelled, vocabulary, kind == "passages"):
+            lengths.append(made.lengths)
+            totals[:, made.words] += made.totals
+            bags.add(made.bags)
+            learned.add(made.learned)
+        files = [store_bags("bags", rows, run.cache) for rows in bags.parts()]
+        for number, rows in enumerate(learned.parts()):
+            rng = derive_rng(vocabulary.seed, "held out", number)
+            files.append(store_bags(kind, _with_seen(rows, totals.shape[1], rng), run.cache))
+    return pl.concat(lengths), totals, files
+
+
+def _with_seen(bags: pl.DataFrame, word_count: int, rng: np.random.Generator) -> pl.DataFrame:
+    """Every fit holds out the same tokens, so that their perplexities can be compared."""
+    counts = from_bags(bags, word_count)
+    counts.data -= rng.binomial(counts.data, _HELD_OUT_SHARE).astype(counts.dtype)
+    return bags.with_columns(seen=to_bags(counts)["counts"])
+
+
+def _without_words(records: pl.DataFrame, token_count: pl.Expr) -> pl.DataFrame:
+    records = records.with_columns(token_count=token_count)
+    records = leave_out(records, _IS_EMPTY & pl.col("may_train"), _EMPTIED)
+    return leave_out(records, _IS_EMPTY, "it shares no word with the texts that are trained on")
+
+
+def _finished(records: pl.DataFrame) -> pl.DataFrame:
+    """Without the shards' numbers, which depend on what earlier builds had counted."""
+    return records.drop("shard", "text").with_columns(
+        token_count=pl.when(IS_MODELLED).then("token_count"),
+        raw_token_count="raw_tokens",
+        is_trained=IS_TRAINED,
+    )

@@ -10,7 +10,7 @@ from wending.areas.topics.analysis.labels import labelled
 from wending.areas.topics.analysis.selection import IS_MODELLED
 from wending.pipeline.frames import Tables, conform, matrix, schema
 
-PARTS = ("record_words", "vocabulary", "dropped_words", "int_topic_words")
+PARTS = ("int_word_files", "vocabulary", "dropped_words", "int_topic_words")
 """The parts that only some sources have."""
 
 

@@ -6,18 +6,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wending.areas.topics.analysis.bags import from_bags
 from wending.areas.topics.analysis.clustering import ClusterPlan, cluster_corpus
-from wending.areas.topics.analysis.fitting import Corpus, FitPlan, fit_corpus
+from wending.areas.topics.analysis.fitting import FitPlan, fit_corpus
 from wending.areas.topics.analysis.parts import Fit, Modelled
-from wending.areas.topics.analysis.selection import IS_MODELLED
+from wending.areas.topics.analysis.stored_corpus import Corpus
 from wending.areas.topics.settings import Robustness, Settings
 from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
 from wending.text.vocabulary import default_topic_count
-
-# A fit of this many cells takes about a gigabyte. Larger ones are sharded, one after another.
-_CELLS_FOR_ONE_WORKER = 20_000_000
 
 
 def grid(count: int, robustness: Robustness) -> list[tuple[int, int]]:
@@ -33,9 +29,10 @@ def grid(count: int, robustness: Robustness) -> list[tuple[int, int]]:
 
 def fit_prepared(source: str, prepared: Tables, run: Run[Settings]) -> Modelled:
     """Every fit of the word counts that `prepare_corpus` gave."""
-    if prepared["bags"].is_empty():
+    if "files" not in prepared:
         return _modelled(source, prepared, [], [])
-    corpus, token_count = _corpus(prepared), int(prepared["vocabulary"]["token_count"].sum())
+    corpus = Corpus.of(prepared, run.cache)
+    token_count = int(prepared["vocabulary"]["token_count"].sum())
     plans = _plan(run.settings, token_count, int(corpus.is_trained.sum()))
     abouts = [
         {name: getattr(plan, name) for name in ("engine", "topic_count", "seed_number")}
@@ -54,11 +51,11 @@ def fit_clusters(
     run: Run[Settings],
 ) -> Modelled:
     """Every fit of the modelled records' `vectors`, as `cluster_corpus` takes them."""
-    if prepared["bags"].is_empty():
+    if "files" not in prepared:
         return _modelled(source, prepared, [], [])
     from wending.methods.embeddings.clusters import default_cluster_count
 
-    corpus, topics = _corpus(prepared), run.settings.topics
+    corpus, topics = Corpus.of(prepared, run.cache), run.settings.topics
     count = topics.count or default_cluster_count(int(corpus.is_trained.sum()))
     plans = [
         ClusterPlan(*place, run.settings.seed, topics.mixture_floor, is_main=number == 0)
@@ -72,12 +69,6 @@ def fit_clusters(
     return _modelled(source, prepared, abouts, results)
 
 
-def _corpus(prepared: Tables) -> Corpus:
-    is_trained = prepared["records"].filter(IS_MODELLED)["is_trained"].to_numpy()
-    passages = from_bags(prepared["passages"]) if "passages" in prepared else None
-    return Corpus(from_bags(prepared["bags"]), is_trained, prepared["vocabulary"]["word"], passages)
-
-
 def _modelled(
     source: str, prepared: Tables, abouts: list[dict[str, Any]], results: list[Tables]
 ) -> Modelled:
@@ -87,12 +78,14 @@ def _modelled(
         # A catalog of few distinct descriptions gives two counts the same fit.
         place = about["topic_count"], about["seed_number"]
         fits.setdefault(place, Fit(about, result["mixtures"]["mixture"], result["topics"]))
-    parts = prepared | {"record_words": prepared["bags"]} | (results[0] if results else {})
+    parts = prepared | (results[0] if results else {})
+    if results:
+        parts["int_word_files"] = prepared["files"].filter(kind="bags").select("name")
     return Modelled(source, prepared["records"], list(fits.values()), parts)
 
 
 def _run(corpus: Corpus, plans: list[FitPlan], run: Run[Settings]) -> list[Tables]:
-    if len(corpus.counts[0]) > _CELLS_FOR_ONE_WORKER:
+    if not corpus.is_for_one_worker:
         sharded, whole = plans, []
     elif run.workers.is_remote:
         sharded, whole = [], plans

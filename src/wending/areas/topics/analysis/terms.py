@@ -4,10 +4,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from wending.areas.topics.analysis.bags import to_bags
+from wending.areas.topics.analysis.bags import store_bags, to_bags
 from wending.areas.topics.analysis.descriptions import SHELF_WORDS, words_of
 from wending.areas.topics.analysis.selection import IS_MODELLED, IS_TRAINED, leave_out
 from wending.methods.embeddings.clusters import unit_rows
+from wending.pipeline.cache import Cache
 from wending.pipeline.frames import Tables
 from wending.text.cleaning import Cleaning
 from wending.text.stop_words import function_words, guess_languages
@@ -17,8 +18,10 @@ _COMMON_WORDS = 100
 _IN_TITLE, _IN_ABSTRACT = pl.col("field") == "title", pl.col("field") == "abstract"
 
 
-def count_terms(records: pl.DataFrame, stop_words: list[str], only_to_name: bool) -> Tables:
-    """`records` with their fate, and the `vocabulary`, `bags` and `cells` of those modelled.
+def count_terms(
+    records: pl.DataFrame, stop_words: list[str], only_to_name: bool, *, cache: Cache
+) -> Tables:
+    """`records` with their fate, and the `vocabulary`, `files` and `cells` of those modelled.
 
     A word counts if two trained records hold it, and once in each. Titles add only the words that
     some heading or abstract has too, which keeps out the names of characters. That rule is lifted
@@ -51,15 +54,14 @@ def count_terms(records: pl.DataFrame, stop_words: list[str], only_to_name: bool
     abstracts = unit_rows(holds(terms.filter(_IN_ABSTRACT)) @ sparse.diags_array(rarity))
     is_trained = records.filter(IS_MODELLED)["may_train"].to_numpy()
     vectors = _with_related_words(unit_rows(headings + abstracts), is_trained).tocoo()
-    bags = ids.hstack(to_bags(holds(terms)))
+    bags = ids.with_columns(is_trained=is_trained).hstack(to_bags(holds(terms)))
     lengths = bags.select("record_id", token_count=pl.col("counts").list.sum())
     records = records.join(lengths, "record_id", "left", maintain_order="left")
     return {
         "records": records.with_columns(is_trained=IS_TRAINED),
         "vocabulary": vocabulary,
-        "bags": bags,
         "cells": pl.DataFrame({"row": vectors.row, "column": vectors.col, "weight": vectors.data}),
-    }
+    } | ({"files": pl.DataFrame([store_bags("bags", bags, cache)])} if len(bags) else {})
 
 
 def _with_related_words(vectors: sparse.csr_array, is_trained: np.ndarray) -> sparse.csr_array:

@@ -23,7 +23,7 @@ def model_texts(
     run: Run[Settings],
 ) -> Modelled:
     hashes = dict(sorted(texts.select("text_file", "content_hash").fetchall()))
-    if not hashes:
+    if records["text_files"].is_null().all():
         return Modelled("texts", records.with_columns(reason=pl.lit("it has no text")))
     words, topics = run.settings.words, run.settings.topics
     decoder_version = module_hash("wending.formats.texts")
@@ -35,10 +35,11 @@ def model_texts(
         decoder_version,
         words.model_copy(update={"stop_words": stop_words}),
         Selection.of(topics),
-        topics.sample_words and (topics.sample_words, run.settings.seed),
+        topics.sample_words,
+        run.settings.seed,
         unkeyed={"texts": texts, "run": run},
     )
-    if not model or prepared["bags"].is_empty():
+    if not model or "files" not in prepared:
         return fit_prepared("texts", prepared, run)
     sampled = run.cached(
         "Choosing passages",

@@ -70,7 +70,7 @@ class Words(Section):
         None,
         ge=1,
         description="The most passages to learn from in each text file, evenly spread. By default"
-        " enough for 8,000 to 16,000 in all, and at least 16.",
+        " enough for 8,000 to 16,000 in all, or more in a library of over 2,000 texts.",
     )
 
     @model_validator(mode="before")

@@ -1,0 +1,3 @@
+{{ config(materialized='ephemeral') }}
+
+select * from {{ unpack(ref('fit_topics'), 'int_word_files') }}
