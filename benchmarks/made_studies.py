@@ -13,6 +13,7 @@ from wending.text.gutenberg import strip_boilerplate
 
 _PASSAGE_CHARACTERS = 5000
 _SOURCES_PER_BOOK = 5
+_MOST_READ = 2000
 
 
 @cache
@@ -53,7 +54,7 @@ def set_settings(folder: Path, **settings: object) -> Path:
 
 
 def books(folder: Path, count: int, characters: int) -> Path:
-    """One reader reads them all over 23 years."""
+    """One reader reads them, or 2,000 of them, over 23 years."""
     rng = np.random.default_rng(count)
     days = np.sort(np.datetime64("1837-07-01") + rng.integers(0, 23 * 365, count))
     years = days.astype("datetime64[Y]").astype(int) + 1970 - rng.geometric(0.08, count)
@@ -61,9 +62,8 @@ def books(folder: Path, count: int, characters: int) -> Path:
         _write(folder / f"texts/b{number}.txt", [_recombined(rng, characters)])
     rows = [f"b{n},{year},b{n}.txt" for n, year in enumerate(years)]
     _write(folder / "catalog.csv", ["record_id,published,file", *rows])
-    _write(
-        folder / "readings.csv", ["record_id,read_on", *(f"b{n},{d}" for n, d in enumerate(days))]
-    )
+    read = [f"b{n},{day}" for n, day in enumerate(days)][:: -(-count // _MOST_READ)]
+    _write(folder / "readings.csv", ["record_id,read_on", *read])
     return set_settings(folder, topics={"count": 40})
 
 

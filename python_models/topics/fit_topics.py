@@ -2,6 +2,7 @@ from typing import Any
 
 from wending.areas.topics.analysis import analyse
 from wending.areas.topics.analysis.embedding import Model
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.settings import Settings
 from wending.pipeline.frames import ArrowStream, pack, rows
 from wending.pipeline.run import Run
@@ -25,7 +26,7 @@ def model(dbt: Any, session: Any) -> ArrowStream:
             rows(mixtures.select("record_id", "weights"), "record_id"),
             rows(names, "topic_id")["name"].to_list(),
             rows(stop_words, "word")["word"].to_list(),
-            texts,
+            StoredTexts(session, texts),
             next((Model(*row) for row in models.fetchall()), None),
             Run.of(settings, Settings),
         )

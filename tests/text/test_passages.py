@@ -21,14 +21,9 @@ def test_passages_add_up_to_their_text_when_all_are_taken():
     assert np.array_equal(counted.passages.sum(axis=0), counted.counts.sum(axis=0))
 
 
-def test_the_sample_stays_near_one_size():
-    assert [default_passages_per_text(n) for n in (1, 228, 256, 257, 10**5)] == [
-        16384,
-        64,
-        64,
-        32,
-        16,
-    ]
+def test_the_sample_stays_near_one_size_and_then_grows_with_the_root_of_the_texts():
+    expected = {1: 16384, 228: 64, 256: 64, 257: 32, 1024: 16, 4096: 8, 16384: 4, 10**6: 1}
+    assert {count: default_passages_per_text(count) for count in expected} == expected
 
 
 def test_passages_of_a_sorted_text_are_samples_of_it():

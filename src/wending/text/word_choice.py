@@ -63,7 +63,7 @@ def choose_by_totals(
     min_count: int | None = None,
     max_count: int | None = 0,
 ) -> tuple[pl.DataFrame, CutOffs, pl.DataFrame]:
-    """The totals of the modelled words, the cut-offs, and each dropped `word`, `reason` and `count`.
+    """The modelled words' totals, the cut-offs, and each dropped `word`, `reason` and `count`.
 
     A word that is modelled is listed as a name too if most of its uses were taken for one.
     """

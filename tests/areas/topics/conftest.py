@@ -4,6 +4,7 @@ import pytest
 
 from wending.areas.topics.analysis import analyse
 from wending.areas.topics.analysis.descriptions import describe
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.settings import Settings
 from wending.pipeline.cache import Cache, content_hash
 from wending.pipeline.frames import ArrowStream
@@ -34,7 +35,9 @@ def fit(tmp_path):
         volumes = [(name, content_hash(t), t) for name, t in texts.items() if t is not None]
         schema = dict.fromkeys(["text_file", "content_hash", "text"], pl.String)
         stream = ArrowStream(pl.DataFrame(volumes, schema, orient="row"))
-        stored = duckdb.connect().register("texts", stream).table("texts")
+        database = duckdb.connect().register("given", stream)
+        database.execute("create table texts as from given")
+        stored = StoredTexts(database, database.table("texts"))
         topics = {"count": 2, "robustness": {"enabled": False}} | topics
         topics |= {"engine": "embeddings"} if model else {}
         settings = Settings.model_validate({"topics": topics, "words": words})

@@ -92,7 +92,7 @@ def sweep_shard(
 
 
 def share_tokens(shard: Shard, mixtures: np.ndarray, words: np.ndarray) -> np.ndarray:
-    """Each text's tokens per topic, if each is shared as its text's mixture times its word's row."""
+    """Each text's tokens per topic, shared in proportion to its mixture times the word's row."""
     pulls = zeros(*mixtures.shape)
     _pull(*shard, mixtures, words, pulls)
     return pulls * mixtures

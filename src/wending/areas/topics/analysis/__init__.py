@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import polars as pl
-from duckdb import DuckDBPyRelation
 
 from wending.areas.topics.analysis.catalog import model_catalog
 from wending.areas.topics.analysis.embedding import Model
 from wending.areas.topics.analysis.imported import import_mixtures
 from wending.areas.topics.analysis.parts import Modelled, assemble
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.analysis.texts import model_texts
 from wending.areas.topics.settings import Settings
 from wending.pipeline.frames import Tables
@@ -22,7 +22,7 @@ def analyse(
     given_mixtures: pl.DataFrame,
     given_names: list[str],
     stop_words: list[str],
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
     model: Model | None,
     run: Run[Settings],
 ) -> Tables:

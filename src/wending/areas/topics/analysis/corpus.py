@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from duckdb import DuckDBPyRelation
 
 from wending.areas.topics.analysis.bags import from_bags, store_bags, to_bags
 from wending.areas.topics.analysis.counting import Counting, count_texts, read_counts
@@ -25,6 +24,7 @@ from wending.areas.topics.analysis.selection import (
     with_language_codes,
 )
 from wending.areas.topics.analysis.spool import Spool
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.settings import Settings, Words
 from wending.methods.parallel import Workers
 from wending.methods.seeds import derive_rng
@@ -66,7 +66,7 @@ def prepare_corpus(
     sample_words: int | None,
     seed: int,
     *,
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
     run: Run[Settings],
 ) -> Tables:
     """`records` with their fate, `vocabulary`, `dropped_words`, `cut_offs` and `files`.
@@ -120,7 +120,7 @@ def _count(
     records: pl.DataFrame,
     hashes: dict[str, str],
     counting: Counting,
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
     run: Run[Settings],
 ) -> tuple[_Shards, pl.DataFrame]:
     """The shards, and the records with their places there, their lengths and their languages."""

@@ -6,22 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from duckdb import DuckDBPyRelation
 from scipy import sparse
 
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.methods.parallel import ONE_CORE, Workers, in_batches
 from wending.pipeline import progress
 from wending.pipeline.cache import Cache
-from wending.pipeline.database import literal
 from wending.pipeline.stored import Stored, as_parquet
 from wending.text.cleaning import Cleaning
 from wending.text.stop_words import count_stop_words
 from wending.text.words import BATCH_CHARACTERS, CountedTexts, WordCounts, count_words
 
-_TEXTS_PER_FETCH = 16
 # A work's volumes may be stored far apart, and each waits in memory for the last of them.
-_VOLUMES_PER_QUERY = 400
-_MOST_NAMES_IN_A_QUERY = 5000
+_MOST_WAITING_WORKS = 100
 _TABLES = ("counts", "passages", "places", "dropped")
 _ARRAYS = ("data", "indices", "indptr")
 _FACTS = ("key", "kept_tokens", "raw_tokens", "cells", "passage_cells", "hits", "is_enough")
@@ -43,7 +40,7 @@ class Counting:
 def count_texts(
     files: Mapping[str, list[str]],
     counting: Counting,
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
     cache: Cache,
     workers: Workers,
 ) -> tuple[list[Stored], pl.DataFrame]:
@@ -71,26 +68,24 @@ def count_texts(
     return shards, pl.concat(facts)
 
 
-def _fetch(files: Mapping[str, list[str]], texts: DuckDBPyRelation) -> Iterator[Text]:
-    """The texts in the order in which they are stored, which is the quickest to read."""
-    single = [key for key in files if len(files[key]) == 1]
-    several = (key for key in files if len(files[key]) > 1)
-    for keys in filter(
-        None, [single, *in_batches(several, lambda k: len(files[k]), _VOLUMES_PER_QUERY)]
-    ):
+def _fetch(files: Mapping[str, list[str]], texts: StoredTexts) -> Iterator[Text]:
+    """The texts in the order in which they are stored. Works that could not wait come after."""
+    while files:
         keys_of = defaultdict(list)
-        for key in keys:
-            for name in files[key]:
+        for key, names in files.items():
+            for name in names:
                 keys_of[name].append(key)
-        stored = texts.select("text_file", "text")
-        if len(keys_of) <= _MOST_NAMES_IN_A_QUERY:
-            stored = stored.filter(f"text_file in ({', '.join(map(literal, keys_of))})")
-        found = defaultdict(list)
-        for name, text in stored.iter_rows(_TEXTS_PER_FETCH):
-            for key in keys_of.get(name, []):
-                found[key].append((files[key].index(name), text))
+        found: dict[str, dict[str, str]] = {}
+        later = {}
+        for name, text in texts.each(keys_of):
+            for key in keys_of[name]:
+                if key in later or (key not in found and len(found) >= _MOST_WAITING_WORKS):
+                    later[key] = files[key]
+                    continue
+                found.setdefault(key, {})[name] = text
                 if len(found[key]) == len(files[key]):
-                    yield key, [text for _, text in sorted(found.pop(key))]
+                    yield key, list(map(found.pop(key).__getitem__, files[key]))
+        files = later
 
 
 def _count(texts: list[Text], counting: Counting) -> bytes:

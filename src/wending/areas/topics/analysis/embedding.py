@@ -6,8 +6,8 @@ from importlib.metadata import version
 
 import numpy as np
 import polars as pl
-from duckdb import DuckDBPyRelation
 
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.settings import Settings
 from wending.formats.problems import WendingError
 from wending.methods.parallel import Threads
@@ -18,7 +18,6 @@ from wending.pipeline.run import Run
 
 # So many are cached together, and an interrupted build loses no more.
 _TEXTS_PER_ENTRY = 256
-_TEXTS_PER_FETCH = 16
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ def sample_passages(
     count: int,
     strip_gutenberg: bool,
     *,
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
 ) -> Tables:
     """A list of `passages` for each list of `text_files`, with `count` from each file.
 
@@ -89,7 +88,7 @@ def sample_passages(
 
     of_file = {
         name: passages(strip_boilerplate(text) if strip_gutenberg else text, count)
-        for name, text in texts.select("text_file", "text").iter_rows(_TEXTS_PER_FETCH)
+        for name, text in texts.each(set(text_files.explode()))
     }
     listed = [[one for name in files for one in of_file[name]] for files in text_files]
     return {"passages": pl.DataFrame({"passages": listed})}

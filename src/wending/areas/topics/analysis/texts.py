@@ -3,12 +3,12 @@
 from typing import Any
 
 import polars as pl
-from duckdb import DuckDBPyRelation
 
 from wending.areas.topics.analysis.embedding import Model, mean_vectors, sample_passages
 from wending.areas.topics.analysis.parts import Modelled
 from wending.areas.topics.analysis.plans import fit_clusters, fit_prepared
 from wending.areas.topics.analysis.selection import IS_MODELLED, Selection
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.settings import Settings
 from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
@@ -18,11 +18,11 @@ from wending.pipeline.versions import module_hash
 def model_texts(
     records: pl.DataFrame,
     stop_words: list[str],
-    texts: DuckDBPyRelation,
+    texts: StoredTexts,
     model: Model | None,
     run: Run[Settings],
 ) -> Modelled:
-    hashes = dict(sorted(texts.select("text_file", "content_hash").fetchall()))
+    hashes = texts.hashes()
     if records["text_files"].is_null().all():
         return Modelled("texts", records.with_columns(reason=pl.lit("it has no text")))
     words, topics = run.settings.words, run.settings.topics
@@ -55,7 +55,7 @@ def model_texts(
     return fit_clusters("texts", prepared, vectors, model.about, run)
 
 
-def _prepare_corpus(*inputs: Any, texts: DuckDBPyRelation, run: Run[Settings]) -> Tables:
+def _prepare_corpus(*inputs: Any, texts: StoredTexts, run: Run[Settings]) -> Tables:
     # Imported here, so that a cached build loads neither numba nor scipy.
     from wending.areas.topics.analysis.corpus import prepare_corpus
 
