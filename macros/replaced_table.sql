@@ -12,9 +12,9 @@
             {{- py_write_table(false, relation, compiled_code, table_options='') }}
         {%- endcall %}
         {% do adapter.execute(note_checksum(model, relation)) %}
-    {% elif config.meta_get('names_cached_files') %}
+    {% elif config.meta_get('for_each_file_of') %}
         {% call statement('main', auto_begin=false) %}
-            {{ create_from_cached_files(model, relation, compiled_code) }}
+            {{ create_file_by_file(model, relation, compiled_code) }}
             {{ comment_on(model, relation) }}
             {{ note_checksum(model, relation) }}
         {% endcall %}
@@ -30,26 +30,6 @@
     {% endif %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
-
-{#
-    The rows of the Parquet files that `query` names. DuckDB would hold 122,880 rows in memory before
-    it wrote any, however long their lists, and a checkpoint makes it write those that it has.
-#}
-{% macro create_from_cached_files(node, relation, query) %}
-    {% set _, files = adapter.execute(
-        "select regexp_replace(parse_dirpath(path), '([*?[])', '[\\1]', 'g') || '/cache/' || name"
-        ~ " from (" ~ query ~ "), duckdb_databases() where database_name = current_database()",
-        fetch=true
-    ) %}
-    drop table if exists {{ relation }};
-    create table {{ relation }} ({{ column_list(node) }});
-    {% for (path,) in files %}
-        {{ 'force checkpoint;' if not loop.first }}
-        insert into {{ relation }}
-        select {{ node.columns | join(', ') }}
-        from read_parquet('{{ path | replace("'", "''") }}', hive_partitioning = false);
-    {% endfor %}
-{% endmacro %}
 
 {% macro comment_on(node, relation) %}
     comment on table {{ relation }} is '{{ node.description | replace("'", "''") }}';

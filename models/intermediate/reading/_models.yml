@@ -33,6 +33,11 @@ models:
   - name: int_surprise_controls
     description: "One row per reader, measure and control: the fitted columns of `surprise_controls`."
 
+  - name: int_step_files
+    description: One row per Parquet file in the cache that holds some readers' int_step_contributions, in order.
+    columns:
+      - {name: name, data_type: varchar}
+
   - name: int_step_contributions
     description: One row per reader and step, with its surprise split among the main fit's topics.
     columns:

@@ -1,3 +1,3 @@
 {{ config(materialized='ephemeral') }}
 
-select * from {{ unpack(ref('fit_reading'), 'int_step_contributions') }}
+select * from {{ each_file(ref('int_step_files')) }}

@@ -5,7 +5,8 @@ models:
       sum to its surprise, and those of topics that shrank are negative. Each other seed's topics count
       towards the topic that `pooled_topics` matches them with.
     data_tests:
-      - keyed_and_finite: {arguments: {key: [reader_id, position, topic_id]}}
+      # Millions of rows, whose keys come from their places in lists.
+      - keyed_and_finite: {arguments: {key: [reader_id, position, topic_id]}, config: {tags: [ci]}}
     columns:
       - &reader_id {name: reader_id, data_type: varchar, description: Whose reading this is.}
       - {name: position, data_type: integer, description: "The place among the modelled readings, from 1."}

@@ -1,3 +1,5 @@
+{{ config(meta={'for_each_file_of': 'int_step_files'}) }}
+
 with names as (
     select
         list(top_words order by topic_id) as top_words,

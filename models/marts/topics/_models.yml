@@ -15,7 +15,8 @@ models:
   - name: topic_words
     description: One row per topic and word of the main fit. Empty when the topics are genres or given mixtures.
     data_tests:
-      - keyed_and_finite: {arguments: {key: [topic_id, word]}}
+      # Millions of rows, whose keys come from their places in lists.
+      - keyed_and_finite: {arguments: {key: [topic_id, word]}, config: {tags: [ci]}}
     columns:
       - {name: topic_id, data_type: integer, description: "The topic, from 1."}
       - {name: word, data_type: varchar, description: "The word, after cleaning."}

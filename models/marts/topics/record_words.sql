@@ -1,4 +1,3 @@
--- A library's counts do not fit in memory, so the fit leaves them in files.
-{{ config(meta={'names_cached_files': true}) }}
+{{ config(meta={'for_each_file_of': 'int_word_files'}) }}
 
-select name from {{ ref('int_word_files') }}
+select record_id, word_ids, counts from {{ each_file(ref('int_word_files')) }}

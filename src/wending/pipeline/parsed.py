@@ -46,11 +46,12 @@ def _lean(manifest: Manifest) -> Manifest:
             node.config.materialized = "replaced_table"
         if node.resource_type != "test" or node.package_name != "wending":
             continue
-        if getattr(node, "test_metadata", None) and node.test_metadata.name == "keyed_and_finite":
+        if "ci" not in node.tags:
+            test = getattr(node, "test_metadata", None)
+            if not test or test.name != "keyed_and_finite":
+                continue
             tested = manifest.nodes[node.attached_node]
-            tested.meta = tested.meta | {"keyed_and_finite": node.test_metadata.kwargs}
-        elif "ci" not in node.tags:
-            continue
+            tested.meta = tested.meta | {"keyed_and_finite": test.kwargs}
         del manifest.nodes[node.unique_id]
     own = {key: test for key, test in manifest.unit_tests.items() if test.package_name != "wending"}
     manifest.unit_tests = own

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+import polars as pl
 from duckdb import DuckDBPyRelation
 
 from wending.methods.blas import one_blas_thread
@@ -15,6 +16,7 @@ from wending.pipeline.cache import Cache
 from wending.pipeline.cluster import workers_for
 from wending.pipeline.frames import Tables
 from wending.pipeline.settings import CommonSettings
+from wending.pipeline.stored import as_parquet
 
 S = TypeVar("S", bound=CommonSettings, covariant=True)
 
@@ -60,10 +62,12 @@ class Run(Generic[S]):
         *,
         common: Sequence[Any] = (),
         holds_gil: bool = False,
+        stores: str | None = None,
     ) -> list[Tables]:
         """`function(*common, *call)` for each call. Those not yet cached run on the workers.
 
         `common` is sent to them once. Calls that hold the GIL get processes in place of threads.
+        The frame that `stores` names goes to disk, and `files` comes back in its place.
         """
         entries = [self.cache.entry(function, *common, *call) for call in calls]
         found = {entry: self.cache.read(entry) for entry in entries}
@@ -78,6 +82,9 @@ class Run(Generic[S]):
             whole_calls = ((function, *shared, *call) for call in missing.values())
             results = progress.track(label, workers.map(_repeatably, whole_calls), len(missing))
             for entry, tables in zip(missing, results, strict=True):
+                if stores:
+                    file = self.cache.store(stores, as_parquet(tables.pop(stores)))
+                    tables["files"] = pl.DataFrame({"name": [file.name]})
                 self.cache.write(entry, tables)
                 found[entry] = tables
         return [found[entry] or {} for entry in entries]

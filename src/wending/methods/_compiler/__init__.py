@@ -29,7 +29,7 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """`numba.njit`, cached on disk until its module or any module that it imports changes."""
 
     def compile_lazily(function: Callable[..., Any]) -> Any:
-        kernel = numba.njit(**options)(function)
+        kernel = numba.njit(no_cfunc_wrapper=True, **options)(function)
         kernel._cache = _ImportAwareCache(function)
         return kernel
 

@@ -58,6 +58,14 @@ def zeros(*shape: int) -> np.ndarray:
     return array
 
 
+def padded(rows: np.ndarray) -> np.ndarray:
+    """An `aligned` copy, with zeros added to each row to fill its last lanes."""
+    height, width = rows.shape
+    array = aligned((height, width + -width % WIDTH))
+    array[:, :width], array[:, width:] = rows, 0
+    return array
+
+
 def _address(context: Any, builder: Any, kind: Any, array: Any, offset: Any, lanes: _Lanes) -> Any:
     array = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:

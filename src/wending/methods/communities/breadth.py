@@ -8,16 +8,19 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from wending.methods._compiler import compiled
+from wending.methods._compiler import compiled, lanes
+from wending.methods._compiler.lanes import WIDTH, load, prefetch, store
 from wending.methods.communities.loans import Ints, Loans, Stock, has_topics, unit_roots
 from wending.methods.communities.pooling import Floats
 from wending.methods.seeds import derive_rng
 
 LEAST_BOOKS = 3
 _TRIES = 40
+_DRAWS_AT_ONCE = 128
+_LANES_PER_CACHE_LINE = 16
 _TIE = 1e-5
 
-_kernel = compiled(nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+_kernel = compiled(nogil=True, error_model="numpy")
 Roots = NDArray[np.float32]
 
 
@@ -38,17 +41,22 @@ def measure_breadth(
     never holds a book twice.
     """
     loans = Loans.of(readers, books, days)
-    roots = unit_roots(mixtures, loans.books.max(initial=-1) + 1).astype(np.float32)
+    roots = unit_roots(mixtures, loans.books.max(initial=-1) + 1)
+    roots = np.vstack([roots, np.zeros(roots.shape[1])])  # The last row stands for no book.
     loans = loans.where(has_topics(roots)[loans.books])
     stock = Stock(loans, stock_days / 2)
     measured = np.flatnonzero(loans.counts >= LEAST_BOOKS)
     observed, null = np.empty(len(measured)), np.empty((len(measured), draws))
     _fill(
-        roots,
-        np.stack([loans.readers, loans.books], axis=1).astype(np.int32),
+        lanes.padded(roots),
+        np.stack([loans.readers, loans.books], axis=1).astype(np.uint32),
         np.stack([loans.by_reader, stock.first, stock.last - stock.first], axis=1),
         np.stack([measured, np.cumsum(loans.counts)[measured], loans.counts[measured]], axis=1),
         derive_rng(seed, "breadth").integers(2**63, size=len(measured), dtype=np.uint64),
+        np.empty((_DRAWS_AT_ONCE, loans.counts.max(initial=0), 2), np.uint32),
+        np.empty(loans.counts.max(initial=0) + 3, np.int64),
+        np.full(len(roots), -1),
+        lanes.zeros(roots.shape[1] + WIDTH),
         observed,
         null,
     )
@@ -74,55 +82,73 @@ def measure_breadth(
 
 
 @_kernel
-def _mean_distance(roots: Roots, books: Ints, count: int, total: Roots) -> float:
-    """The pairs' inner products add up to the square of the sum, less each book's own 1."""
-    total[:] = 0
-    for i in range(0, count - 3, 4):
-        a, b, c, d = roots[books[i]], roots[books[i + 1]], roots[books[i + 2]], roots[books[i + 3]]
-        for k in range(len(total)):
-            total[k] += a[k] + b[k] + c[k] + d[k]
-    for i in range(count - count % 4, count):
-        a = roots[books[i]]
-        for k in range(len(total)):
-            total[k] += a[k]
-    square = 0.0
-    for k in range(len(total)):
-        square += np.float64(total[k]) ** 2
-    return max(1 - (square - count) / (count * (count - 1)), 0.0) if count > 1 else np.nan
-
-
-@_kernel
 def _fill(
     roots: Roots,
-    loans: NDArray[np.int32],
+    loans: NDArray[np.uint32],
     windows: Ints,
     logs: Ints,
     seeds: NDArray[np.uint64],
+    offers: NDArray[np.uint32],
+    starts: Ints,
+    drawn_in: Ints,
+    total: Roots,
     observed: Floats,
     null: Floats,
 ) -> None:
-    """A loan is (reader, book), a window (loan, first, length), a log (reader, end, length)."""
-    total = np.empty(roots.shape[1], np.float32)
-    drawn_in = np.full(len(roots), -1)
+    """A loan is (reader, book), a window (loan, first, length), a log (reader, end, length).
+
+    Waiting for memory is most of the work. So each window makes many draws' first `offers` while
+    it is in the cache, and each book's row is sent for before it is added.
+    """
+    width = roots.shape[1]
+
+    def pick(state: np.uint64, window: int) -> tuple[np.uint64, np.uint64]:
+        # The high bits of Knuth's 64-bit linear congruential generator.
+        state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+        step = (state >> np.uint64(32)) * np.uint64(windows[window, 2]) >> np.uint64(32)
+        return state, np.uint64(windows[window, 1]) + step
+
+    def mean_distance(count: int) -> float:
+        """The pairs' inner products add up to the square of the sum, less each book's own 1."""
+        for spare in range(count, count + 3):
+            starts[spare] = roots.size - width
+        for k in range(0, width, WIDTH):
+            store(total, k, lanes.repeat(0.0))
+        for i in range(0, count, 4):
+            a, b, c, d = starts[i], starts[i + 1], starts[i + 2], starts[i + 3]
+            for k in range(0, width, WIDTH):
+                pair, other = load(roots, a + k) + load(roots, b + k), load(roots, c + k)
+                store(total, k, load(total, k) + pair + (other + load(roots, d + k)))
+        squares = lanes.repeat(0.0)
+        for k in range(0, width, WIDTH):
+            squares = squares + load(total, k) * load(total, k)
+        pairs = count * (count - 1)
+        return max(1 - (np.float64(lanes.total(squares)) - count) / pairs, 0.0) if pairs else np.nan
+
     for row in range(len(logs)):
         reader, end, length = logs[row]
-        books = np.empty(length, np.int64)
+        first, state = end - length, seeds[row]
         for i in range(length):
-            books[i] = loans[windows[end - length + i, 0], 1]
-        observed[row] = _mean_distance(roots, books, length, total)
-        state = seeds[row]
+            starts[i] = loans[windows[first + i, 0], 1] * width
+        observed[row] = mean_distance(length)
         for draw in range(null.shape[1]):
+            turn = np.uint64(draw % len(offers))
+            if turn == 0:
+                for i in range(length):
+                    for later in range(min(len(offers), null.shape[1] - draw)):
+                        state, loan = pick(state, first + i)
+                        offers[later, i, 0], offers[later, i, 1] = loans[loan, 0], loans[loan, 1]
             count, stamp = 0, row * null.shape[1] + draw
-            for i in range(end - length, end):
+            for i in range(length):
+                owner, book = offers[turn, i, 0], offers[turn, i, 1]
                 # Where the stock has run out the log is one book shorter, which breadth ignores.
                 for _ in range(_TRIES):
-                    # The high bits of Knuth's 64-bit linear congruential generator.
-                    state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-                    step = (state >> np.uint64(32)) * np.uint64(windows[i, 2]) >> np.uint64(32)
-                    loan = np.uint64(windows[i, 1]) + step
-                    book = np.uint32(loans[loan, 1])
-                    if loans[loan, 0] != reader and drawn_in[book] != stamp:
-                        drawn_in[book], books[count] = stamp, book
+                    if owner != reader and drawn_in[book] != stamp:
+                        drawn_in[book], starts[count] = stamp, book * width
                         count += 1
+                        for k in range(0, width, _LANES_PER_CACHE_LINE):
+                            prefetch(roots, book * width + k)
                         break
-            null[row, draw] = _mean_distance(roots, books, count, total)
+                    state, loan = pick(state, first + i)
+                    owner, book = loans[loan, 0], loans[loan, 1]
+            null[row, draw] = mean_distance(count)

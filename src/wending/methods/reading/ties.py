@@ -123,10 +123,10 @@ class Ties:
 
     def _steps(self, texts: Texts, orders: Indices, earlier_logs: Floats) -> Floats:
         rows = checked_orders(texts, orders).reshape(len(orders), len(self.order))
-        bits, sums = np.empty(rows.shape), np.empty((2, texts.shares.shape[1]))
+        bits, summed = np.empty(rows.shape), np.empty(texts.shares.shape[1])
         kinds = self.kinds[rows]
         heads, links = np.empty(kinds.max() + 1, np.int64), np.empty(len(self.order), np.int64)
-        _fill_steps(*texts, kinds, rows, self.bounds, heads, links, sums, earlier_logs, bits)
+        _fill_steps(*texts, kinds, rows, self.bounds, heads, links, summed, earlier_logs, bits)
         return bits
 
     def _open_first(self, by_reading: Floats) -> Floats:
@@ -146,7 +146,7 @@ def _fill_steps(
     bounds: np.ndarray,
     heads: np.ndarray,
     links: np.ndarray,
-    sums: Floats,
+    summed: Floats,
     earlier_logs: Floats,
     bits: Floats,
 ) -> None:
@@ -159,22 +159,28 @@ def _fill_steps(
     for row in range(len(orders)):
         order, kind = orders[row], kinds[row]
         heads.fill(-1)
-        sums.fill(0.0)
         for tie in range(len(bounds) - 1):
             before, first, end = bounds[max(tie - 1, 0)], bounds[tie], bounds[tie + 1]
-            own, previous = sums[tie % 2], sums[1 - tie % 2]
-            own.fill(0.0)
             for i in range(first, end):
                 # Each position links to the last one of its kind.
                 links[i], heads[kind[i]] = heads[kind[i]], i
+            if before + 1 == first == end - 1 and len(earlier_logs) == 1:  # Most steps have no tie.
+                total = entropy_bits[order[first]]
                 for k in range(topics):
-                    own[k] += log_shares[order[i], k]
+                    total += shares[order[first], k] * log_shares[order[before], k]
+                bits[row, first] = 0.0 if total > 0 else -total
+                continue
             previous_weight = 1 / (first - before) if tie else 0.0
+            summed.fill(0.0)
+            for i in range(before, end):
+                part = 1.0 if i >= first else previous_weight
+                for k in range(topics):
+                    summed[k] += part * log_shares[order[i], k]
             for i in range(first, end):
                 text, expected = order[i], earlier_logs[i % len(earlier_logs)]
                 weight = end - first + (1.0 if tie else 0.0)
                 for k in range(topics):
-                    expected[k] = own[k] + previous_weight * previous[k]
+                    expected[k] = summed[k]
                 j = heads[kind[i]]
                 while j >= before:
                     removed = 1.0 if j >= first else previous_weight

@@ -14,6 +14,7 @@ from wending.methods._compiler.lanes import (
     aligned,
     larger,
     load,
+    padded,
     prefetch,
     repeat,
     root,
@@ -59,14 +60,6 @@ class Tally(NamedTuple):
     def of(cls, counts: np.ndarray) -> "Tally":
         lanes = padded(counts)
         return cls(lanes, lanes, lanes.sum(axis=0))
-
-
-def padded(counts: np.ndarray) -> np.ndarray:
-    """Float32 counts with empty topics added to fill the last lanes."""
-    row_count, topic_count = counts.shape
-    lanes = aligned((row_count, topic_count + -topic_count % WIDTH))
-    lanes[:, :topic_count], lanes[:, topic_count:] = counts, 0
-    return lanes
 
 
 def sweep_shard(

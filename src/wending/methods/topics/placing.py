@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
+from wending.methods._compiler.lanes import padded
 from wending.methods.parallel import ALL_CORES, Workers
-from wending.methods.topics.kernel import Side, Tally, padded, share_tokens, sweep_shard
+from wending.methods.topics.kernel import Side, Tally, share_tokens, sweep_shard
 from wending.methods.topics.model import ALPHA, TopicModel, smooth
 from wending.methods.topics.shards import Counts, map_tables, shard_of
 

@@ -1,5 +1,7 @@
 """The reading study: surprise along each reader's order, against its null."""
 
+from functools import partial
+
 import polars as pl
 
 from wending.areas.reading.analysis.batches import Options, Pool, of_readers
@@ -7,6 +9,10 @@ from wending.areas.reading.analysis.results import OTHER_TEXT_TABLES, READER_TAB
 from wending.areas.reading.settings import Settings
 from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
+
+# Half the work on a short log is Python's, so many readers repay the start of processes.
+_FEW_READERS = 200
+_STEPS = "int_step_contributions"
 
 
 def analyse(
@@ -19,7 +25,8 @@ def analyse(
 ) -> Tables:
     """Every result. The frames are sorted by their keys, and `mixtures` holds every topic fit."""
     if order.is_empty():
-        return Results().tables(*READER_TABLES, *OTHER_TEXT_TABLES)
+        names = [name for name in READER_TABLES if name != _STEPS]
+        return Results().tables(*names, "int_step_files", *OTHER_TEXT_TABLES)
     # Imported here, so that a study without a log does not load numba.
     from wending.areas.reading.analysis.fits import check_readers, study_readers
     from wending.areas.reading.analysis.floors import lift_floors
@@ -37,11 +44,13 @@ def analyse(
         for pool in others
         for batch, shares in pool.batches(pool.shared_with(order))
     ]
+    spread = partial(run.map_cached, holds_gil=order["reader_id"].n_unique() > _FEW_READERS)
     parts = [
-        *run.map_cached("Measuring surprise", study_readers, studies),
-        *run.map_cached("Repeating the study on other fits", check_readers, checks),
+        *spread("Measuring surprise", study_readers, studies, stores=_STEPS),
+        *spread("Repeating the study on other fits", check_readers, checks),
     ]
     tables = {name: pl.concat(part[name] for part in parts if name in part) for name in parts[0]}
+    tables["int_step_files"] = tables.pop("files")
     return lift_floors(tables, order, main, run) | run.cached(
         "Placing writings and unread records",
         place_other_texts,

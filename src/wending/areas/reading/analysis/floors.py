@@ -2,6 +2,7 @@
 
 Benjamini-Hochberg multiplies a floor that F of R readers share by R / F. A one-sided floor is
 1 / draws, so 100 R / F draws let the adjusted value reach 0.01, and twice that a two-sided one.
+Where many readers share the floor, the usual draws are already enough.
 """
 
 import polars as pl
@@ -44,6 +45,6 @@ def _floored(table: str, tests: pl.DataFrame, draws: int, *, sides: int) -> pl.D
     return (
         tests.drop_nulls("p_value")
         .with_columns(table=pl.lit(table), wanted=needed.clip(4 * draws))
-        .filter(is_floored, tested > 1)
+        .filter(is_floored, tested > 1, needed > draws)
         .select(*_KEY, "table", "wanted")
     )
