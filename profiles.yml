@@ -10,7 +10,6 @@ wending:
         {%- set above, slash, name = (out | replace('\\', '/')).rstrip('/').rpartition('/') -%}
         {{ env_var('WENDING_PRIVATE', '') or (out and above ~ slash ~ '.' ~ name ~ '.wending')
         or '.' }}/working.duckdb
-      # Each fit already uses every core.
       threads: 1
       config_options:
         autoinstall_known_extensions: false

@@ -10,6 +10,8 @@
 
 {% macro column_list(node) -%}
     {% for column in node.columns.values() %}
-        "{{ column.name }}" {{ column.data_type }}{{ "," if not loop.last }}
+        "{{ column.name }}" {{ column.data_type }}
+        {%- for rule in column.constraints or [] %} check ({{ rule.expression }}){% endfor %}
+        {{- "," if not loop.last }}
     {% endfor %}
 {%- endmacro %}

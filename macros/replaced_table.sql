@@ -22,7 +22,14 @@
         {% call statement('main', auto_begin=false) %}
             begin;
             drop table if exists {{ relation }};
-            {{ duckdb__create_table_as(false, relation, compiled_code, table_options='') }}
+            {# Checking a contract takes two queries more, and only a change of code can break it. #}
+            {% if var('tracks_changes', false) and config.get('contract').enforced %}
+                create table {{ relation }} ({{ column_list(model) }});
+                insert into {{ relation }} by name ({{ compiled_code }}
+                );
+            {% else %}
+                {{ duckdb__create_table_as(false, relation, compiled_code, table_options='') }}
+            {% endif %}
             {{ comment_on(model, relation) if config.persist_relation_docs() }}
             {{ note_checksum(model, relation) }}
             commit;

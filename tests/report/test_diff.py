@@ -6,7 +6,7 @@ import pytest
 
 from wending.formats.problems import WendingError
 from wending.pipeline.database import connect
-from wending.pipeline.diff import changes_since, compare
+from wending.pipeline.diff import changes_since, compare, earlier_build
 from wending.report.parts import Finding, Section
 
 FINDINGS = Section(
@@ -34,6 +34,10 @@ FORMAT_1 = """
     create table publication_totals as select 'novels' as dataset, 'overall' as period,
         null as category, true as is_converged, 2e4 as median, 1e4 as q05, 3e4 as q95;
 """
+
+
+def said_after_a_build(old, new):
+    return changes_since(earlier_build(old, AREAS), earlier_build(new, AREAS))
 
 
 @pytest.fixture
@@ -76,7 +80,7 @@ def test_a_changed_verdict_is_named_with_its_causes(made):
         ("bo: epochs", "2", "Two.", "", ""),
     ]
     new = made("new", findings, {"log.csv": "c", "new.txt": "d"}, {"nulls": {"count": 2}})
-    for said in compare(old, new, AREAS), changes_since(old, new, AREAS):
+    for said in compare(old, new, AREAS), said_after_a_build(old, new):
         for line in (
             "Conclusions: 1 changed, 1 new, 0 the same.",
             "Changed: ann: order of reading, from “stayed” to “as by chance”",
@@ -100,7 +104,7 @@ def test_new_figures_are_no_new_conclusion_but_a_failed_check_is(made):
     assert "now: Ann stayed. 6 of 6 fits agree. p = 0.02." in said
     assert "said: other values" in said
     doubted = made("doubted", [(*STAYED[:3], "It fails a check.", "p = 0.01.")])
-    assert "Qualified differently: ann: order of reading" in changes_since(old, doubted, AREAS)
+    assert "Qualified differently: ann: order of reading" in said_after_a_build(old, doubted)
 
 
 def test_a_warehouse_of_format_1_is_read(made):
@@ -123,6 +127,6 @@ def test_what_is_not_a_build_is_refused_but_never_stops_a_build(made, tmp_path):
     ):
         with pytest.raises(WendingError, match=message):
             compare(good, path, AREAS)
-    assert changes_since(tmp_path / "absent", good, AREAS) == ""
+    assert said_after_a_build(tmp_path / "absent", good) == ""
     for earlier in junk, altered:
-        assert "could not be read" in changes_since(earlier, good, AREAS)
+        assert "could not be read" in said_after_a_build(earlier, good)

@@ -19,7 +19,7 @@ from wending.pipeline.format_1_findings import format_1_findings
 from wending.pipeline.study import Outputs
 from wending.pipeline.versions import WAREHOUSE_FORMAT
 from wending.report.methods_text import rows_of
-from wending.report.parts import Finding, all_findings
+from wending.report.parts import Finding, Section, all_findings
 from wending.report.wording import counted, listed
 
 _MOST_NAMED_AFTER_A_BUILD = 5
@@ -37,14 +37,14 @@ class Build:
     versions: Mapping[str, str]
 
     @classmethod
-    def of(cls, warehouse: duckdb.DuckDBPyConnection, areas: Sequence[Area]) -> "Build":
+    def of(cls, warehouse: duckdb.DuckDBPyConnection, sections: Sequence[Section]) -> "Build":
         [build] = rows_of(warehouse, "from builds")
         if (version := build["format_version"]) > WAREHOUSE_FORMAT:
             raise WendingError("A later Wending wrote one of the builds. Compare them with that.")
         if version == 1:
             findings = format_1_findings(warehouse)
         else:
-            findings = all_findings(warehouse, sections_of(areas))
+            findings = all_findings(warehouse, sections)
         inputs = json.loads(build["input_hashes"] or "{}")
         # Only format 1 lists it, and the settings are compared one by one.
         inputs.pop("study.yml", None)
@@ -69,18 +69,22 @@ def compare(first: Path, second: Path, areas: Sequence[Area]) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def changes_since(earlier: Path, later: Path, areas: Sequence[Area]) -> str:
-    """What a build says of the warehouse that it replaces, if there is one."""
-    if not earlier.exists():
+def earlier_build(path: Path, areas: Sequence[Area]) -> Build | str:
+    """The warehouse that a build replaces, or else what to say in place of a comparison."""
+    if not path.exists():
         return ""
     try:
-        with connect(earlier, read_only=True) as warehouse:
-            old = Build.of(warehouse, areas)
+        with connect(path, read_only=True) as warehouse:
+            return Build.of(warehouse, sections_of(areas))
     # Whatever is wrong with the old tables must not keep the new ones from replacing them.
     except Exception:
         return "The earlier build could not be read, so it was not compared with this one."
-    with connect(later, read_only=True) as warehouse:
-        new = Build.of(warehouse, areas)
+
+
+def changes_since(old: Build | str, new: Build) -> str:
+    """What a build says of its `earlier_build`."""
+    if isinstance(old, str):
+        return old
     most = _MOST_NAMED_AFTER_A_BUILD
     lines = _conclusions(old, new, most)
     if moved := _with_other_figures(old, new):
@@ -94,7 +98,7 @@ def _read(path: Path, areas: Sequence[Area]) -> tuple[Build, dict[str, tuple[int
     try:
         with ExitStack() as stack:
             warehouse = stack.enter_context(connect(_warehouse_at(path, stack), read_only=True))
-            build, tables = Build.of(warehouse, areas), {}
+            build, tables = Build.of(warehouse, sections_of(areas)), {}
             for (name,) in warehouse.execute("show tables").fetchall():
                 query = f"select count(*), sum(hash(row(*columns(*)))) from {identifier(name)}"
                 [tables[name]] = warehouse.execute(query).fetchall()

@@ -66,30 +66,36 @@ class Mart:
         return self.checksum and short_hash(self)
 
 
-def draft_tables(outputs: Outputs, draft: Outputs, published: Collection[str]) -> dict[str, str]:
-    """Return each table's version. `published` are those whose Parquet files are in place."""
+def draft_warehouse(outputs: Outputs, draft: Outputs) -> list[Mart]:
     # DuckDB cannot write a database under every path, and the private folder's is safe.
     (warehouse := outputs.work / "draft.duckdb").unlink(missing_ok=True)
     with connect(outputs.working_database) as database:
         marts = [Mart(*row) for row in database.execute(_MARTS).fetchall()]
-        large = [mart for mart in marts if mart.is_large]
-        if large:
-            shutil.copyfile(_large_tables(database, large, outputs.work / "large"), warehouse)
+        if lasting := [mart for mart in marts if mart.is_large or mart.row_count == 0]:
+            shutil.copyfile(_lasting_tables(database, lasting, outputs.work / "large"), warehouse)
+        others = [mart for mart in marts if mart not in lasting]
         with _attached(database, warehouse):
-            for mart in progress.track("Publishing", marts, len(marts)):
-                if mart not in large:
-                    _copy_table(database, mart)
-                file = f"{mart.name}.parquet"
-                if mart.version in published:
-                    _keep(outputs.parquet / file, draft.parquet / file)
-                else:
-                    _write_parquet(database, mart, draft.parquet / file)
+            for mart in progress.track("Publishing", others, len(others)):
+                _copy_table(database, mart)
     shutil.move(warehouse, draft.warehouse)
-    return {mart.name: mart.version for mart in marts if mart.version}
+    return marts
 
 
-def _large_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder: Path) -> Path:
-    """A warehouse of these alone, since they seldom change and take the longest to write.
+def draft_parquet(
+    outputs: Outputs, draft: Outputs, marts: Sequence[Mart], published: Collection[str]
+) -> None:
+    """`published` are the versions whose files are in place."""
+    with connect(outputs.working_database) as database:
+        for mart in marts:
+            file = f"{mart.name}.parquet"
+            if mart.version in published:
+                _keep(outputs.parquet / file, draft.parquet / file)
+            else:
+                _write_parquet(database, mart, draft.parquet / file)
+
+
+def _lasting_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder: Path) -> Path:
+    """A warehouse of the large and the empty tables, which seldom change and take long to write.
 
     Editing the published file would be as quick, but deleted rows would stay in its free blocks.
     """

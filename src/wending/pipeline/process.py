@@ -23,6 +23,8 @@ def configure_process() -> None:
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     # dbt makes millions of long-lived objects, and collecting among them is wasted time.
     gc.set_threshold(100_000, 20, 20)
+    # So is freeing them one by one at the end, which would take most of a second.
+    atexit.register(gc.freeze)
     # On a full disk, one message and not a traceback for each line of dbt's log.
     logging.raiseExceptions = False
 

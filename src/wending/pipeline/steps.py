@@ -4,6 +4,7 @@ Each step imports what it needs, so that a build with nothing to do ends at once
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -46,7 +47,9 @@ def update(
     if not is_same:
         changed = step(load)(study, outputs, fingerprint, snapshot)
         with following() as follow:
-            reads_outside = build_tables(outputs, snapshot, changed, last.reads_outside, follow)
+            reads_outside = build_tables(
+                study, outputs, snapshot, changed, last.reads_outside, follow
+            )
         working.seal(outputs, _models_id(fingerprint, snapshot), by_hand=False)
         receipt, news = step(publish)(study, outputs, replace(receipt, reads_outside=reads_outside))
     key = fingerprint.key if fingerprint.still_holds(study) else None
@@ -108,6 +111,7 @@ def load(
 
 
 def build_tables(
+    study: Study,
     outputs: Outputs,
     snapshot: "Snapshot",
     changed: list[str] | None,
@@ -118,7 +122,8 @@ def build_tables(
     from wending.pipeline.transform import transform_changes
 
     followers = [follow] if follow else []
-    nodes = transform_changes(outputs, changed, snapshot.idle_areas, read_outside, followers)
+    idle, is_serial = snapshot.idle_areas, study.settings.compute.threads == 1
+    nodes = transform_changes(outputs, changed, idle, read_outside, is_serial, followers)
     return working.reads_outside(outputs, [node for node in nodes if node.package_name == "study"])
 
 
@@ -127,8 +132,8 @@ def publish(study: Study, outputs: Outputs, receipt: Receipt) -> tuple[Receipt, 
     from wending.pipeline import publish as publishing
     from wending.pipeline.area import sections_of
     from wending.pipeline.cache import Cache
-    from wending.pipeline.diff import changes_since
-    from wending.pipeline.draft import draft_tables
+    from wending.pipeline.diff import Build, changes_since, earlier_build
+    from wending.pipeline.draft import draft_parquet, draft_warehouse
     from wending.pipeline.identity import places_of
     from wending.pipeline.ledger import Ledger
     from wending.pipeline.recognise import clear_format_1
@@ -136,14 +141,21 @@ def publish(study: Study, outputs: Outputs, receipt: Receipt) -> tuple[Receipt, 
     from wending.report.summary import summarise
 
     draft = publishing.empty_draft(outputs)
-    versions = draft_tables(outputs, draft, receipt.versions_in_place(outputs))
-    with connect(draft.warehouse, read_only=True) as warehouse:
-        sections = sections_of(study.areas)
-        summary = summarise(warehouse, sections)
-        write_report(warehouse, sections, draft.report, study.title)
+    # DuckDB's share of each job frees the GIL for the other.
+    with ThreadPoolExecutor(1) as beside:
+        earlier = beside.submit(earlier_build, outputs.warehouse, study.areas)
+        marts = draft_warehouse(outputs, draft)
+        in_place = receipt.versions_in_place(outputs)
+        parquet = beside.submit(draft_parquet, outputs, draft, marts, in_place)
+        with connect(draft.warehouse, read_only=True) as warehouse:
+            sections = [section.remembering() for section in sections_of(study.areas)]
+            summary = summarise(warehouse, sections)
+            write_report(warehouse, sections, draft.report, study.title)
+            changes = changes_since(earlier.result(), Build.of(warehouse, sections))
+        parquet.result()
+    versions = {mart.name: mart.version for mart in marts if mart.version}
     ledger = Ledger.of(outputs)
     ledger.places = places_of(study, outputs)
-    changes = changes_since(outputs.warehouse, draft.warehouse, study.areas)
     names = publishing.publish(draft, outputs, ledger)
     news = changes and f"\n{changes}"
     if versions != receipt.versions and publishing.remove_figures(outputs, ledger):

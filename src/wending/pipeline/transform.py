@@ -24,6 +24,8 @@ from wending.pipeline.versions import PROJECT
 
 Followers = Sequence[Callable[[Any], None]]
 
+# One area's fit can then use the cores that another's Python or compiling leaves idle.
+_MODELS_AT_ONCE = 3
 # dbt hands back a Python model's exception as the text of its traceback.
 _PLAIN_ERROR = re.compile(
     r"^\s*(?:wending\.\S+Error|OSError|_duckdb\.(?:IO|Transaction|Fatal)Exception): (.*)\Z",
@@ -43,6 +45,7 @@ def transform_changes(
     changed: Collection[str] | None,
     idle: Collection[str],
     rerun_own: bool,
+    is_serial: bool,
     followers: Followers = (),
 ) -> list[Any]:
     """Build what `plan_build` picks, and return those nodes. `followers` get dbt's events."""
@@ -51,7 +54,8 @@ def transform_changes(
     if not plan.select:
         return []
     variables = json.dumps({"tracks_changes": True, "empty_models": plan.empty})
-    arguments = ["build", "--vars", variables, "--select", *plan.select]
+    threads = str(1 if is_serial else _MODELS_AT_ONCE)
+    arguments = ["build", "--vars", variables, "--threads", threads, "--select", *plan.select]
     with ExitStack() as stack:
         advances: list[Callable[[], None]] = []
 

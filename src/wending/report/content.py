@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import polars as pl
 from duckdb import DuckDBPyConnection
 
+from wending.methods.parallel import ALL_CORES
 from wending.report.fitting import fitted
 from wending.report.marks import THEME
 from wending.report.packing import pack, pool_of, rounded_for_chart, rounded_for_listing
@@ -44,10 +45,17 @@ def page_content(
     findings: Sequence[tuple[Section, Finding]],
 ) -> Values:
     """The parts that have something to show, in the order of the page."""
-    entries = []
+    names_in = {
+        section.name: {
+            column: name for column, (name, _) in choices_seen(section, sections).items()
+        }
+        for section in sections
+    }
+    calls = ((warehouse.cursor(), s, part, names_in[s.name]) for s in sections for part in s.parts)
+    entries, fetched = [], ALL_CORES.map(_entry, calls)
     for section in sections:
-        names = {column: name for column, (name, _) in choices_seen(section, sections).items()}
-        own = [_entry(warehouse, section, part, names) for part in section.parts]
+        names = names_in[section.name]
+        own = list(islice(fetched, len(section.parts)))
         headlines = [finding for one, finding in findings if one is section and finding.chart]
         for finding in (*headlines, *section.more_findings(warehouse)):
             if shower := next(_showing(finding, own, names), None):
@@ -70,9 +78,10 @@ def page_content(
 
 
 def _entry(
-    warehouse: DuckDBPyConnection, section: Section, part: Part, names: dict[str, str]
+    cursor: DuckDBPyConnection, section: Section, part: Part, names: dict[str, str]
 ) -> _Entry:
-    frames = fetch(warehouse, part)
+    with cursor:
+        frames = fetch(cursor, part)
     fields: Values = {
         "section": section.name,
         "title": part.title,

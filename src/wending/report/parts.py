@@ -6,7 +6,8 @@ lacks is the first of that name on the page, so that one menu of readers drives 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Literal
 
 import polars as pl
@@ -142,6 +143,10 @@ class Section:
     """It is for looking things up, and comes after the sections that hold results."""
     left_out: Sequence[Part] = ()
     """What it adds to the page's account of what was left out."""
+
+    def remembering(self) -> "Section":
+        """The same section, whose findings in a warehouse are worked out once."""
+        return replace(self, findings=cache(self.findings), more_findings=cache(self.more_findings))
 
 
 def findings_of(

@@ -1,5 +1,6 @@
 """The posterior of (mu, sigma), from the distribution of chunk-to-chunk KL."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
 from wending.methods.flights.gibbs import estimate_alpha
-from wending.methods.flights.jumps import jump_bits, simulate_steps, variety
+from wending.methods.flights.jumps import jump_bits, jumps_of, simulate_steps, variety
 
 MU_RANGE = (-5.0, 7.0)
 SIGMA_RANGE = (0.0, 3.0)
@@ -103,35 +104,54 @@ class JumpTable:
         return replace(self, chances=self.chances[:1], excess_variety=self.excess_variety[:1])
 
     @cached_property
-    def _by_cell(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The chance of each bin in each cell of (mu, sigma), and its logarithm.
+    def _by_cell(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The chance of each bin in each cell of (mu, sigma), and its logarithm: (bins, cells).
 
         Each cell takes the scale of alpha at which its steps keep the chunks' variety.
         """
         weights = _prior_grid()[2]
-        logs = np.log(weights @ self.chances[:, None])
+        logs = np.log(self.chances.astype(np.float32).transpose(0, 2, 1) @ weights)
         if len(logs) == 1:
             return np.exp(logs[0]), logs[0]
-        excess = np.moveaxis(weights @ self.excess_variety.T, 2, 0)
+        excess = self.excess_variety.astype(np.float32) @ weights
         # Variety falls with the scale, so each stretch adds the part of it that lies above zero.
         place = (excess[:-1] / np.maximum(excess[:-1] - excess[1:], 1e-12)).clip(0, 1).sum(axis=0)
         parabola = [(place - 1) * (place - 2) / 2, place * (2 - place), place * (place - 1) / 2]
-        logs = np.einsum("kms,kmsb->msb", parabola, logs)
+        logs = np.einsum("kc,kbc->bc", parabola, logs)
         chances = np.exp(logs)
-        totals = chances.sum(axis=2, keepdims=True)
-        return chances / totals, logs - np.log(totals)
+        totals = chances.sum(axis=0)
+        chances /= totals
+        logs -= np.log(totals)
+        return chances, logs
+
+    def median_mus(self, counts: NDArray, orders: Iterable[NDArray]) -> list[float]:
+        """What `fit` would give as the median of mu, for each of several orders of the chunks."""
+        jumps_along = jumps_of(counts, self.prior)
+        observed = np.array([self._observed(jumps_along(order)) for order in orders])
+        masses = self._posteriors(observed).sum(axis=2, dtype=np.float64)
+        return [_summarise(_prior_grid()[0], own / own.sum())[0].median for own in masses]
+
+    def _observed(self, jumps: NDArray[np.float64]) -> NDArray[np.int64]:
+        return np.bincount(np.searchsorted(self.bin_edges, jumps - _TIE_BITS), minlength=_BINS)
+
+    def _posteriors(self, observed: NDArray[np.int64]) -> NDArray[np.float32]:
+        """Shape (rows of `observed`, mus, sigmas), each with 1 at its peak."""
+        logs = observed.astype(np.float32) @ self._by_cell[1]
+        logs -= logs.max(axis=1, keepdims=True)
+        # Denormal numbers are slow.
+        posteriors = np.exp(np.maximum(logs, -60, out=logs), out=logs)
+        return posteriors.reshape(len(observed), len(_prior_grid()[0]) - 1, -1)
 
     def fit(self, counts: ArrayLike) -> FlightFit:
         """Fit the tabulated chunks. If they are of one length, they may come in any order."""
         jumps = jump_bits(counts, self.prior)
-        observed = np.bincount(np.searchsorted(self.bin_edges, jumps - _TIE_BITS), minlength=_BINS)
+        observed = self._observed(jumps)
         mu_edges, sigma_edges, _ = _prior_grid()
-        chances, log_chances = self._by_cell
-        log_likelihood = log_chances @ observed
-        posterior = np.exp(log_likelihood - log_likelihood.max())
+        posterior = self._posteriors(observed[None])[0].astype(np.float64)
         posterior /= posterior.sum()
         mu, mu_offsets = _summarise(mu_edges, posterior.sum(axis=1))
         sigma, sigma_offsets = _summarise(sigma_edges, posterior.sum(axis=0))
+        expected = (self._by_cell[0] @ posterior.ravel().astype(np.float32)).astype(np.float64)
         return FlightFit(
             mu=mu,
             sigma=sigma,
@@ -139,7 +159,7 @@ class JumpTable:
             jumps=jumps,
             bin_edges=self.bin_edges,
             observed=observed,
-            expected=len(jumps) * np.einsum("ms,msb->b", posterior, chances),
+            expected=len(jumps) * expected / expected.sum(),
         )
 
 
@@ -215,8 +235,8 @@ def _smoother() -> NDArray[np.float64]:
 
 
 @cache
-def _prior_grid() -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
-    """Cell edges of mu and of sigma, and each cell's weight on each simulated level."""
+def _prior_grid() -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float32]]:
+    """Cell edges of mu and of sigma, and each simulated level's weight in each cell."""
     mu_edges, sigma_edges = np.linspace(*MU_RANGE, 401), np.linspace(*SIGMA_RANGE, 76)
     # Log focus is cut on the cells of mu, so one row of weights, shifted, serves every mu.
     mus, reach = _centres(mu_edges), 400
@@ -228,7 +248,9 @@ def _prior_grid() -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.
     levels = np.logaddexp(0, log_focus)
     shares = np.array([np.interp(levels, _LEVELS, unit) for unit in np.eye(len(_LEVELS))]).T
     weights = np.array([masses @ shares[i : i + 2 * reach + 1] for i in range(len(mus))])
-    return mu_edges, sigma_edges, weights / weights.sum(axis=2, keepdims=True)
+    weights = (weights / weights.sum(axis=2, keepdims=True)).reshape(-1, len(_LEVELS))
+    # Denormal numbers are slow.
+    return mu_edges, sigma_edges, np.ascontiguousarray(weights.T.clip(1e-20), np.float32)
 
 
 def _centres(edges: NDArray[np.float64]) -> NDArray[np.float64]:

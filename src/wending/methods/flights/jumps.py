@@ -1,5 +1,6 @@
 """Jumps in KL between chunks: those observed, and those that the flight's step would make."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +27,17 @@ class Steps(NamedTuple):
 
 def jump_bits(counts: ArrayLike, prior: ArrayLike) -> NDArray[np.float64]:
     """KL of each chunk's smoothed mixture from the one before, shape (chunks - 1,)."""
+    return jumps_of(counts, prior)(np.arange(np.shape(counts)[0]))
+
+
+def jumps_of(counts: ArrayLike, prior: ArrayLike) -> Callable[[NDArray], NDArray[np.float64]]:
+    """`jump_bits` for any order of the chunks, whose logarithms are then taken only once."""
     mixtures = smooth(counts, prior)
     logs = np.log2(mixtures)
-    return np.maximum((mixtures[1:] * (logs[1:] - logs[:-1])).sum(axis=1), 0.0)
+    own = np.vecdot(mixtures, logs)
+    return lambda order: np.maximum(
+        own[order[1:]] - np.vecdot(mixtures[order[1:]], logs[order[:-1]]), 0.0
+    )
 
 
 def variety(counts: ArrayLike, prior: ArrayLike) -> NDArray[np.float64]:

@@ -108,8 +108,11 @@ def typical_shuffle(
     orders = [
         rng.permutation(len(counts)) for _ in range(_SHUFFLES if is_even else _UNEQUAL_SHUFFLES)
     ]
-    tables = [table if is_even else tabulate_jumps(counts[order], rng=rng) for order in orders]
-    mus = [own.fit(counts[order]).mu.median for order, own in zip(orders, tables, strict=True)]
+    if is_even:
+        tables, mus = [table] * len(orders), table.median_mus(counts, orders)
+    else:
+        tables = [tabulate_jumps(counts[order], rng=rng) for order in orders]
+        mus = [own.fit(counts[order]).mu.median for order, own in zip(orders, tables, strict=True)]
     middle = np.argsort(mus)[len(mus) // 2]
     return counts[orders[middle]], tables[middle]
 

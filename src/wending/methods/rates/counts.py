@@ -75,7 +75,7 @@ class CountModel:
             len(curves) ** 2, -1
         )
         noises = [Normal.between(np.log(series.noise)) for series in evidence.series]
-        self.noise_mean, self.noise_sd = np.array(noises).reshape(-1, 2).T
+        self.noise_mean, self.noise_sd = np.array(noises).reshape(-1, 2).T.copy()
 
         self._beliefs = np.zeros((2, len(evidence.span)))
         for year, quantiles in evidence.beliefs.items():
