@@ -31,6 +31,7 @@ from benchmarks.subjects import Shelf, divergences
 from wending.areas.topics.analysis import analyse
 from wending.areas.topics.analysis.descriptions import describe
 from wending.areas.topics.analysis.embedding import Model
+from wending.areas.topics.analysis.stored_texts import StoredTexts
 from wending.areas.topics.model import describe_model
 from wending.areas.topics.settings import Settings
 from wending.fetch.books import class_headings
@@ -59,7 +60,9 @@ def distances(books: pl.DataFrame, texts: pl.DataFrame, **topics: str) -> np.nda
     model = None
     if settings.topics.engine == "embeddings":
         model = Model(*describe_model(Study(SHARED, settings)).row(0))
-    stored = duckdb.connect().register("texts", ArrowStream(texts)).table("texts")
+    database = duckdb.connect().register("given", ArrowStream(texts))
+    database.execute("create table texts as from given")
+    stored = StoredTexts(database, database.table("texts"))
     records = books.drop("title", "author", "subjects", "classes", "abstract")
     given = [topics["source"]], records, describe(books, settings.topics), pl.DataFrame(), [], []
     fits = analyse(*given, stored, model, Run(settings, CACHE))

@@ -8,6 +8,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
+
 from benchmarks.measure import ROOT
 from wending.pipeline.study import Outputs
 
@@ -57,6 +59,14 @@ def dbt(command: str, out: Path, **environment: str) -> Cost:
     )
     program = "from dbt.cli.main import cli; cli()"
     return python("-c", program, command, *paths, WENDING_OUT=str(out), **environment)
+
+
+def tables_in(out: Path) -> dict[str, tuple[int, int]]:
+    """Each published table's number of rows, and a hash of them."""
+    with duckdb.connect(Outputs(out).warehouse, read_only=True) as warehouse:
+        query = "select count(*), sum(hash(row(*columns(*)))) from {}"
+        names = [name for (name,) in warehouse.execute("show tables").fetchall()]
+        return {name: warehouse.execute(query.format(name)).fetchall()[0] for name in names}
 
 
 def first_build(study: Path, command: str = "build", **environment: str) -> Cost:

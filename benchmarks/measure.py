@@ -23,6 +23,16 @@ class Figure:
     met: bool | None = None
 
 
+def cpu_timed(work: Callable[[], T]) -> tuple[T, float]:
+    """The result of `work`, and the CPU seconds of this process and of children that it awaited."""
+
+    def used() -> float:
+        return time.process_time() + sum(os.times()[2:4])
+
+    start = used()
+    return work(), used() - start
+
+
 def timed(work: Callable[[], T]) -> tuple[T, float]:
     """The result of `work`, and the seconds it took."""
     start = time.perf_counter()

@@ -1,11 +1,11 @@
 """Publication rates.
 
-Ours and PyMC fit the `english-novel` study with the paper's priors, without categories or the
-partial bibliography, in four chains on one core, timed without compilation.
-PyMC uses nutpie, 1,000 draws a chain and a
-Hilbert-space basis, its faster form. ESS is the smallest over the 120 yearly rates. Our time
-includes warm-up and the checks that decide when to stop. PyMC does not converge here, so its
-ESS varies several-fold between runs, and the ratio pools five seeds. The long case is simulated.
+Ours and PyMC fit the `english-novel` study without categories or the partial bibliography, in four
+chains on one core. Times are CPU seconds without compilation. PyMC uses nutpie, 1,000 draws a chain
+and a Hilbert-space basis, its faster form. ESS is the smallest over the 120 yearly rates. Our time
+includes warm-up and the checks that decide when to stop. PyMC seldom converges here, so its ESS
+varies several-fold between runs, and each ratio pools three seeds, taken in turn. The long case is
+simulated.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from benchmarks.measure import SHARED, Figure, timed
+from benchmarks.measure import SHARED, Figure, cpu_timed
 from wending.areas import AREAS
 from wending.areas.rates.analysis import evidence_of
 from wending.areas.rates.load import load
@@ -26,8 +26,8 @@ from wending.methods.rates.model import Evidence, Floats
 from wending.methods.rates.simulate import simulate_ten_series
 from wending.pipeline.study import Study
 
-SPEED_RATIO = 20
-SEEDS = range(1, 6)
+SPEED_RATIO = 100
+SEEDS = range(1, 4)
 
 
 def real_evidence() -> Evidence:
@@ -41,26 +41,28 @@ def _mixing(rates: Floats, seconds: float) -> str:
 
 
 def _converged(name: str, evidence: Evidence) -> Figure:
-    fit, seconds = timed(lambda: fit_rates(evidence, seed=1))
+    fit, seconds = cpu_timed(lambda: fit_rates(evidence, seed=1))
     target = f"ESS {MIN_ESS}, R-hat {MAX_R_HAT}"
     return Figure(name, _mixing(fit.rates, seconds), target, fit.meets())
 
 
-def _beside_pymc(evidence: Evidence) -> Iterator[Figure]:
+def _beside_pymc(priors: str, evidence: Evidence) -> Iterator[Figure]:
     from benchmarks import rates_pymc
 
     compiled = rates_pymc.compile_model(evidence, basis=True)
     ours, theirs = np.zeros(2), np.zeros(2)
     for seed in SEEDS:
-        fit, seconds = timed(partial(fit_rates, evidence, seed=seed))
+        fit, seconds = cpu_timed(partial(fit_rates, evidence, seed=seed))
         ours += ess(fit.rates).min(), seconds
-        yield Figure(f"Wending, seed {seed}", _mixing(fit.rates, seconds))
-        trace, seconds = timed(partial(rates_pymc.sample, compiled, seed, draws=1000))
+        yield Figure(f"{priors}: Wending, seed {seed}", _mixing(fit.rates, seconds))
+        trace, seconds = cpu_timed(partial(rates_pymc.sample, compiled, seed, draws=1000))
         rates, divergences = trace.posterior["rate"].values, int(trace.sample_stats.diverging.sum())
         theirs += ess(rates).min(), seconds
-        yield Figure(f"PyMC, seed {seed}", f"{_mixing(rates, seconds)}, {divergences} divergences")
+        yield Figure(
+            f"{priors}: PyMC, seed {seed}", f"{_mixing(rates, seconds)}, {divergences} divergences"
+        )
     ratio = (ours[0] / ours[1]) / (theirs[0] / theirs[1])
-    name = "Effective draws per second, over PyMC's"
+    name = f"{priors}: effective draws per second, over PyMC's"
     yield Figure(name, f"{ratio:.0f} times", f"{SPEED_RATIO} times", ratio >= SPEED_RATIO)
 
 
@@ -68,6 +70,8 @@ def run() -> Iterator[Figure]:
     evidence = real_evidence()
     fit_rates(evidence, seed=0, precision=Precision(draws=10, max_draws=10))  # compiles
     shared_series = [series for series in evidence.series if series.role != "partial"]
-    yield from _beside_pymc(replace(evidence, series=shared_series).as_in_paper())
+    shared = replace(evidence, series=shared_series)
+    yield from _beside_pymc("Default priors", shared)
+    yield from _beside_pymc("The paper's priors", shared.as_in_paper())
     yield _converged("With the partial bibliography", evidence)
     yield _converged("500 years, 10 series", simulate_ten_series(np.random.default_rng(1))[0])

@@ -12,8 +12,6 @@ standard errors; with 36 parameters, chance alone often gives 2 to 3. The large 
 simulated.
 """
 
-import os
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -21,15 +19,16 @@ from typing import Any
 import numpy as np
 import scipy.linalg  # noqa: F401 (imports are not timed)
 
-from benchmarks.measure import Figure
+from benchmarks.measure import Figure, cpu_timed
 from benchmarks.selection_peers import (
     Sampler,
     formal_methods,
+    gap,
     numpyro_sampler,
     nutpie_sampler,
     pymc_sampler,
 )
-from wending.methods.diagnostics import ess, mean_error
+from wending.methods.diagnostics import ess
 from wending.methods.selection import Counts, Model, fit_drift, fit_selection, simulate_counts
 
 _YEARS = 50
@@ -53,14 +52,6 @@ def simulated(groups: int) -> Counts:
     return Counts.from_grid(total, simulate_counts(share, total, rng=rng))
 
 
-def _cpu_timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    def used() -> float:
-        return time.process_time() + os.times().children_user + os.times().children_system
-
-    start = used()
-    return work(), used() - start
-
-
 def _ours(counts: Counts) -> dict[str, np.ndarray]:
     effects = fit_selection(counts, seed=1).effects
     population = {f"population_{name}": draws for name, draws in effects.population.items()}
@@ -80,7 +71,7 @@ def _beside_peers() -> Iterator[Figure]:
     found = {}
     for name, sampler in _samplers(formal_methods(differenced=False)):
         for turn, by_name in scores.items():
-            found[name], seconds = _cpu_timed(sampler)
+            found[name], seconds = cpu_timed(sampler)
             smallest = min(np.min(ess(values)) for values in found[name].values())
             by_name[name] = smallest / seconds
             yield Figure(
@@ -89,8 +80,8 @@ def _beside_peers() -> Iterator[Figure]:
             )
     ours = found.pop("Wending")
     for name, theirs in found.items():
-        gap = max(_gap(draws, theirs[key]) for key, draws in ours.items())
-        yield Figure(f"Gap from {name}", f"{gap:.1f}", "under 4", gap < 4)
+        largest = max(gap(draws, theirs[key]) for key, draws in ours.items())
+        yield Figure(f"Gap from {name}", f"{largest:.1f}", "under 4", largest < 4)
     first, second = scores.values()
     by_hand = second["Wending"] / second.pop(_BY_HAND)
     for name, ratio in (
@@ -101,17 +92,12 @@ def _beside_peers() -> Iterator[Figure]:
         yield Figure(f"Against {name}", f"{ratio:.1f} times", f"{_TARGET} times", ratio >= _TARGET)
 
 
-def _gap(ours: np.ndarray, theirs: np.ndarray) -> float:
-    difference = ours.mean(axis=(0, 1)) - theirs.mean(axis=(0, 1))
-    return float(np.max(np.abs(difference) / np.hypot(mean_error(ours), mean_error(theirs))))
-
-
 def _with_drift(counts: Counts, *, seed: int) -> Any:
     return fit_drift(counts.time, counts.total, counts.selected, counts.group, seed=seed)
 
 
 def _converges(name: str, fitter: Callable[..., Any], counts: Counts) -> Figure:
-    fit, seconds = _cpu_timed(partial(fitter, counts, seed=1))
+    fit, seconds = cpu_timed(partial(fitter, counts, seed=1))
     diagnostics = fit.sampled.diagnostics
     value = f"{seconds:.1f} s, ESS {diagnostics.ess.min():,.0f}, attempt {fit.sampled.attempts}"
     return Figure(name, value, "converges", diagnostics.is_converged)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measure import SHARED
+from wending.methods.diagnostics import mean_error
 from wending.methods.selection import Counts
 
 Sampler = Callable[[], dict[str, np.ndarray]]
@@ -22,6 +23,12 @@ def formal_methods(*, differenced: bool) -> Counts:
         for name in ("total.csv", "selected.csv")
     ]
     return Counts.from_grid(*(np.diff(grid, prepend=0) if differenced else grid for grid in grids))
+
+
+def gap(ours: np.ndarray, theirs: np.ndarray) -> float:
+    """The largest difference of posterior means, in Monte Carlo standard errors."""
+    difference = ours.mean(axis=(0, 1)) - theirs.mean(axis=(0, 1))
+    return float(np.max(np.abs(difference) / np.hypot(mean_error(ours), mean_error(theirs))))
 
 
 def _pymc_model(counts: Counts) -> Any:
@@ -40,7 +47,7 @@ def _pymc_model(counts: Counts) -> Any:
     return graph
 
 
-def _arrays(trace: Any) -> dict[str, np.ndarray]:
+def arrays_of(trace: Any) -> dict[str, np.ndarray]:
     found = trace.posterior.items()
     return {name: values.to_numpy() for name, values in found if not name.endswith("__")}
 
@@ -49,7 +56,7 @@ def pymc_sampler(counts: Counts, **options: Any) -> Sampler:
     import pymc as pm
 
     graph, quiet = _pymc_model(counts), {"progressbar": False, "compute_convergence_checks": False}
-    return lambda: _arrays(
+    return lambda: arrays_of(
         pm.sample(model=graph, chains=4, cores=1, random_seed=1, **quiet, **options)
     )
 
@@ -59,16 +66,14 @@ def nutpie_sampler(counts: Counts) -> Sampler:
     import nutpie
 
     compiled = cache(partial(nutpie.compile_pymc_model, _pymc_model(counts)))
-    return lambda: _arrays(nutpie.sample(compiled(), chains=4, cores=1, seed=1, progress_bar=False))
+    return lambda: arrays_of(
+        nutpie.sample(compiled(), chains=4, cores=1, seed=1, progress_bar=False)
+    )
 
 
 def numpyro_sampler(counts: Counts) -> Sampler:
-    import jax
     import numpyro
     from numpyro import distributions
-    from numpyro.infer import MCMC, NUTS
-
-    numpyro.enable_x64()
 
     def effect(name: str, population_sd: float, rate: float) -> Any:
         mean = numpyro.sample(f"population_{name}", distributions.Normal(0, population_sd))
@@ -81,6 +86,15 @@ def numpyro_sampler(counts: Counts) -> Sampler:
         outcome = distributions.Binomial(counts.total, logits=logits)
         numpyro.sample("selected", outcome, obs=counts.selected)
 
+    return numpyro_draws(regression)
+
+
+def numpyro_draws(regression: Callable[[], None]) -> Sampler:
+    import jax
+    import numpyro
+    from numpyro.infer import MCMC, NUTS
+
+    numpyro.enable_x64()
     mcmc = MCMC(
         NUTS(regression),
         num_warmup=1000,

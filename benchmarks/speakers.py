@@ -8,18 +8,16 @@ running sums of logarithms, as Wending does. The last rows are whole first build
 All times are CPU seconds, summed over the cores.
 """
 
-import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from benchmarks.commands import first_build
-from benchmarks.measure import Figure
+from benchmarks.measure import Figure, cpu_timed
 from wending.methods.flights import simulate_words
 from wending.methods.reading.measures import Texts
 from wending.methods.reading.resonance import novelty_and_transience
@@ -27,12 +25,6 @@ from wending.methods.speakers import Chamber, simulate_chamber
 
 WINDOWS = (5, 10, 25, 50)
 ORDERS = 41
-
-
-def _cpu_timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    """The result of `work`, and the CPU seconds of this process and its children."""
-    start = sum(os.times()[:4])
-    return work(), sum(os.times()[:4]) - start
 
 
 def _chamber(count: int) -> Chamber:
@@ -67,7 +59,7 @@ def _race() -> Iterator[Figure]:
     orders = np.random.default_rng(1).random((ORDERS, len(mixtures))).argsort()
     orders[0], logs = np.arange(len(mixtures)), np.log2(mixtures)
     _ours(mixtures, orders[:1])
-    [ours, *_], seconds = _cpu_timed(lambda: [_ours(mixtures, orders) for _ in range(10)])
+    [ours, *_], seconds = cpu_timed(lambda: [_ours(mixtures, orders) for _ in range(10)])
     seconds /= 10
     yield Figure("Wending, the mean of ten runs", f"{seconds:.3f} s")
     peers = {
@@ -75,7 +67,7 @@ def _race() -> Iterator[Figure]:
         "Tuned numpy": lambda order, size: _tuned(mixtures[order], logs[order], size),
     }
     for (name, peer), least in zip(peers.items(), (20, 2), strict=True):
-        theirs, slower = _cpu_timed(
+        theirs, slower = cpu_timed(
             lambda p=peer: [[p(o, size) for o in orders] for size in WINDOWS]
         )
         gap = max(np.abs(a - b).max() for a, b in zip(ours, theirs, strict=True))
@@ -107,7 +99,7 @@ def run() -> Iterator[Figure]:
     for count in (25_000, 100_000):
         with tempfile.TemporaryDirectory() as scratch:
             build = partial(first_build, write_study(Path(scratch), count))
-            cost, seconds[count] = _cpu_timed(build)
+            cost, seconds[count] = cpu_timed(build)
         value = f"{seconds[count]:.0f} s, {cost.peak_gb:.2f} GB"
         yield Figure(f"Build of {count:,} speeches", value, "under 4 GB", cost.peak_gb < 4)
     growth = seconds[100_000] / seconds[25_000]

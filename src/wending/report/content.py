@@ -45,12 +45,7 @@ def page_content(
     findings: Sequence[tuple[Section, Finding]],
 ) -> Values:
     """The parts that have something to show, in the order of the page."""
-    names_in = {
-        section.name: {
-            column: name for column, (name, _) in choices_seen(section, sections).items()
-        }
-        for section in sections
-    }
+    names_in = {section.name: _choice_names(section, sections) for section in sections}
     calls = ((warehouse.cursor(), s, part, names_in[s.name]) for s in sections for part in s.parts)
     entries, fetched = [], ALL_CORES.map(_entry, calls)
     for section in sections:
@@ -75,6 +70,10 @@ def page_content(
         "pool": pack(pl.DataFrame({"text": list(pool)}, {"text": pl.String}), {}),
         "parts": [entry.fields | {"tables": entry.packed} for entry in entries],
     }
+
+
+def _choice_names(section: Section, page: Sequence[Section]) -> dict[str, str]:
+    return {column: name for column, (name, _) in choices_seen(section, page).items()}
 
 
 def _entry(

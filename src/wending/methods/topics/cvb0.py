@@ -14,6 +14,7 @@ from wending.methods.topics.kernel import Side, Tally, advance, sweep_shard
 from wending.methods.topics.model import (
     ALPHA,
     ETA,
+    ROUGH_TOLERANCE,
     TOLERANCE,
     TopicModel,
     model_from_counts,
@@ -34,7 +35,7 @@ from wending.methods.topics.start import counts_of_fit, first_counts
 MAX_SWEEPS = 1000
 # Momentum takes some sweeps to build, so the first steps are small unless the start was settled.
 _LEAST_SWEEPS, _LEAST_SWEEPS_IF_SETTLED = 10, 3
-_SAMPLED_PARTS, _SAMPLE_TOLERANCE = 2, 0.02
+_SAMPLED_PARTS = 2
 _SHARPEN_ABOVE_TYPICAL = 1.25
 _SHARPEN_FROM_TOKENS_PER_TEXT = 2000
 _SWEEPS_PER_LANDMARK, _LEAST_HEADWAY = 12, 0.3
@@ -67,7 +68,7 @@ def fit_topics(
         raise ValueError("A fit needs a token, a topic, and priors above 0.")
     if start is None and is_in_parts(counts):
         given = {"alpha": alpha, "eta": eta, "sharpen": sharpen, "max_sweeps": max_sweeps}
-        rough = partial(fit_topics, rng=rng, tolerance=_SAMPLE_TOLERANCE, workers=workers, **given)
+        rough = partial(fit_topics, rng=rng, tolerance=ROUGH_TOLERANCE, workers=workers, **given)
         start = _fit_sample(rough, counts, topic_count, workers)
         start = replace(start, mixtures=place_texts(counts, start, alpha=alpha, workers=workers))
     texts, words = (

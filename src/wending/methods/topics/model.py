@@ -10,6 +10,8 @@ ETA = 0.01
 TOLERANCE = 1e-3
 PASSAGE_TOLERANCE = 1e-2
 """Enough for passages, whose own small moves cancel out in the mixtures of whole texts."""
+ROUGH_TOLERANCE = 2e-2
+"""Enough for those mixtures alone. The last sweeps only polish the topics' leading words."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class FitPlan:
 def fit_corpus(corpus: Corpus, plan: FitPlan, *, workers: Workers = ONE_CORE) -> Tables:
     """Fit nine tokens in ten and score the tenth, then go on from there with every token."""
     from wending.methods import topics
-    from wending.methods.topics.model import PASSAGE_TOLERANCE, TOLERANCE
+    from wending.methods.topics.model import PASSAGE_TOLERANCE, ROUGH_TOLERANCE, TOLERANCE
     from wending.methods.topics.shards import tables
 
     fit: Callable[..., topics.TopicModel] = partial(
@@ -42,8 +42,9 @@ def fit_corpus(corpus: Corpus, plan: FitPlan, *, workers: Workers = ONE_CORE) ->
         fit = gensim_engine.fit_topics
     rng = derive_rng(plan.seed, "topics", plan.topic_count, plan.seed_number)
     limit = {"max_sweeps": plan.max_sweeps} if plan.max_sweeps else {}
-    tolerance = plan.tolerance or (PASSAGE_TOLERANCE if corpus.is_of_passages else TOLERANCE)
-    fit = partial(fit, rng=rng, alpha=plan.alpha, eta=plan.eta, tolerance=tolerance, **limit)
+    usual = (ROUGH_TOLERANCE, PASSAGE_TOLERANCE) if corpus.is_of_passages else (TOLERANCE,) * 2
+    rough, fine = (plan.tolerance or tolerance for tolerance in usual)
+    fit = partial(fit, rng=rng, alpha=plan.alpha, eta=plan.eta, tolerance=rough, **limit)
 
     seen = corpus.to_learn("seen", whole=is_gensim)
     draft = fit(seen, plan.topic_count) if any(table.nnz for table in tables(seen)) else None
@@ -52,7 +53,7 @@ def fit_corpus(corpus: Corpus, plan: FitPlan, *, workers: Workers = ONE_CORE) ->
         corpus.to_learn("held out"), draft.mixtures, draft.topic_words
     )
     learned = corpus.to_learn("all", whole=is_gensim)
-    model = fit(learned, plan.topic_count, start=draft)
+    model = fit(learned, plan.topic_count, start=draft, tolerance=fine if plan.is_main else rough)
 
     if corpus.is_of_passages:
         mixtures = topics.place_texts(corpus.records(), model, alpha=plan.alpha, workers=workers)
