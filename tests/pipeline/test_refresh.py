@@ -100,6 +100,7 @@ def test_a_served_deployment_picks_up_a_new_log(built, wending, tmp_path, monkey
         assert "data test" in wending("refresh", built.folder, succeeds=False).stderr
         [failed] = until(lambda: names("task_runs", "FAILED"), 60)
         assert failed.startswith("test accepted_values")
+        until(lambda: not names("task_runs", "RUNNING"), 60)
     finally:
         serving.send_signal(signal.SIGTERM)
         serving.communicate(timeout=120)

@@ -77,7 +77,7 @@ class Cache:
         entry.touch()
         with ZipFile(BytesIO(content)) as archive:
             tables = {name: pl.read_ipc(archive.read(name)) for name in archive.namelist()}
-        needed = tables["files"]["name"] if "files" in tables else []
+        needed = tables["files"]["name"].to_list() if "files" in tables else []
         return tables if all(self.is_whole(self.stored(name)) for name in needed) else None
 
     def write(self, entry: Path, tables: dict[str, pl.DataFrame]) -> None:

@@ -2,6 +2,7 @@
 
 import glob
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -9,7 +10,7 @@ import duckdb
 def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection that downloads nothing and draws no progress bar of its own."""
     # Merging the short row groups of a table of long lists would hold it all in memory.
-    config = {"autoinstall_known_extensions": False, "max_vacuum_tasks": 0}
+    config: dict[str, Any] = {"autoinstall_known_extensions": False, "max_vacuum_tasks": 0}
     database = duckdb.connect(path or ":memory:", read_only, config)
     database.execute("set enable_progress_bar = false")
     return database

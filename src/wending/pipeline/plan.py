@@ -5,6 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+# One area's fit can then use the cores that another's Python or compiling leaves idle.
+MODELS_AT_ONCE = 3
+
 
 @dataclass(frozen=True)
 class Plan:

@@ -18,14 +18,12 @@ from dbt.contracts.graph.manifest import Manifest
 from wending.formats.problems import WendingError
 from wending.pipeline import progress
 from wending.pipeline.parsed import manifest_of
-from wending.pipeline.plan import plan_build
+from wending.pipeline.plan import MODELS_AT_ONCE, plan_build
 from wending.pipeline.study import Outputs
 from wending.pipeline.versions import PROJECT
 
 Followers = Sequence[Callable[[Any], None]]
 
-# One area's fit can then use the cores that another's Python or compiling leaves idle.
-_MODELS_AT_ONCE = 3
 # dbt hands back a Python model's exception as the text of its traceback.
 _PLAIN_ERROR = re.compile(
     r"^\s*(?:wending\.\S+Error|OSError|_duckdb\.(?:IO|Transaction|Fatal)Exception): (.*)\Z",
@@ -54,7 +52,7 @@ def transform_changes(
     if not plan.select:
         return []
     variables = json.dumps({"tracks_changes": True, "empty_models": plan.empty})
-    threads = str(1 if is_serial else _MODELS_AT_ONCE)
+    threads = str(1 if is_serial else MODELS_AT_ONCE)
     arguments = ["build", "--vars", variables, "--threads", threads, "--select", *plan.select]
     with ExitStack() as stack:
         advances: list[Callable[[], None]] = []

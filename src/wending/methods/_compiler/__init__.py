@@ -27,9 +27,10 @@ class _ImportAwareCache(FunctionCache):
 
 def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """`numba.njit`, cached on disk until its module or any module that it imports changes."""
+    options["no_cfunc_wrapper"] = True  # No kernel is passed as a value, and it compiles sooner.
 
     def compile_lazily(function: Callable[..., Any]) -> Any:
-        kernel = numba.njit(no_cfunc_wrapper=True, **options)(function)
+        kernel = numba.njit(**options)(function)
         kernel._cache = _ImportAwareCache(function)
         return kernel
 

@@ -67,8 +67,8 @@ def fit_topics(
     if not word_tokens.any() or topic_count < 1 or min(alpha, eta) <= 0:
         raise ValueError("A fit needs a token, a topic, and priors above 0.")
     if start is None and is_in_parts(counts):
-        given = {"alpha": alpha, "eta": eta, "sharpen": sharpen, "max_sweeps": max_sweeps}
-        rough = partial(fit_topics, rng=rng, tolerance=ROUGH_TOLERANCE, workers=workers, **given)
+        rough = partial(fit_topics, rng=rng, alpha=alpha, eta=eta, sharpen=sharpen, workers=workers)
+        rough = partial(rough, tolerance=ROUGH_TOLERANCE, max_sweeps=max_sweeps)
         start = _fit_sample(rough, counts, topic_count, workers)
         start = replace(start, mixtures=place_texts(counts, start, alpha=alpha, workers=workers))
     texts, words = (

@@ -2,7 +2,7 @@
 
 Benjamini-Hochberg multiplies a floor that F of R readers share by R / F. A one-sided floor is
 1 / draws, so 100 R / F draws let the adjusted value reach 0.01, and twice that a two-sided one.
-Where many readers share the floor, the usual draws are already enough.
+Where a crowd shares the floor and the usual draws reach that already, no more are made.
 """
 
 import polars as pl
@@ -15,6 +15,7 @@ from wending.pipeline.frames import Tables
 from wending.pipeline.run import Run
 
 _KEY = "reader_id", "measure"
+_FEW_READERS = 50
 
 
 def lift_floors(tables: Tables, order: pl.DataFrame, pool: Pool, run: Run[Settings]) -> Tables:
@@ -41,10 +42,11 @@ def lift_floors(tables: Tables, order: pl.DataFrame, pool: Pool, run: Run[Settin
 def _floored(table: str, tests: pl.DataFrame, draws: int, *, sides: int) -> pl.DataFrame:
     tested = pl.len().over("measure")
     is_floored = pl.col("p_value") < 1.5 * sides / (draws + 1)
-    needed = 100 * sides * tested // is_floored.sum().over("measure").clip(1)
+    sharing = is_floored.sum().over("measure")
+    needed = 100 * sides * tested // sharing.clip(1)
     return (
         tests.drop_nulls("p_value")
         .with_columns(table=pl.lit(table), wanted=needed.clip(4 * draws))
-        .filter(is_floored, tested > 1, needed > draws)
+        .filter(is_floored, tested > 1, (needed > draws) | (sharing <= _FEW_READERS))
         .select(*_KEY, "table", "wanted")
     )

@@ -49,7 +49,8 @@ def count_texts(
     `files` names each text's volumes, under a key that changes with their content.
     """
     family = cache.entry(count_texts, counting).name
-    shards, facts, waiting = [], [], dict(files)
+    shards: list[Stored] = []
+    facts, waiting = [], dict(files)
 
     def take(shard: Stored) -> None:
         own = shard.read(*_FACTS).explode(_FACTS).with_row_index("text")
