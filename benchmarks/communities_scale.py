@@ -1,10 +1,9 @@
 """Builds of large communities.
 
 Whole first builds, files to report, of the simulated readers of the `communities` benchmark. They
-include the reading study of every reader. Times are CPU seconds.
+include the reading study of every reader. Memory is the peak of the largest process.
 """
 
-import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,16 +36,11 @@ def write_study(folder: Path, readers: int) -> Path:
 
 
 def run() -> Iterator[Figure]:
-    seconds = []
-    for readers in READERS // 4, READERS:
+    costs = []
+    for readers in READERS // 10, READERS:
         with tempfile.TemporaryDirectory() as name:
-            study, before = write_study(Path(name), readers), sum(os.times()[2:4])
-            peak_gb = first_build(study).peak_gb
-            seconds.append(sum(os.times()[2:4]) - before)
+            costs.append(cost := first_build(write_study(Path(name), readers)))
         label = f"Build of {readers:,} readers, {readers * READINGS_EACH:,} readings"
-        value = f"{seconds[-1]:.0f} s, {peak_gb:.2f} GB"
-        yield Figure(label, value, f"under {MOST_GB} GB", peak_gb < MOST_GB)
-    growth = seconds[1] / seconds[0]
-    yield Figure(
-        "Time for four times the readers", f"{growth:.1f} times", "under 5 times", growth < 5
-    )
+        yield Figure(label, str(cost), f"under {MOST_GB} GB", cost.peak_gb < MOST_GB)
+    growth = costs[1].seconds / costs[0].seconds
+    yield Figure("Time for ten times the readers", f"{growth:.1f} times", "12 times", growth <= 12)

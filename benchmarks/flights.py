@@ -106,6 +106,9 @@ def run() -> Iterator[Figure]:
     words = kept_words(turns)
     focuses, peer_seconds = timed(lambda: _peers(words))
     yield Figure("tomotopy and numpy", f"{peer_seconds:.1f} s; {_ends(focuses)}")
-    ratio = peer_seconds / seconds
-    yield Figure("Speed-up, by default", f"{ratio:.1f}×", "at least 3×; the aim is 10×", ratio >= 3)
-    yield Figure("Speed-up, at equal sweeps", f"{peer_seconds / long_seconds:.1f}×")
+    yield Figure("Speed-up, by default", f"{peer_seconds / seconds:.1f}×")
+    ratio = peer_seconds / long_seconds
+    yield Figure("Speed-up, at equal sweeps", f"{ratio:.1f}×", "10×", ratio >= 10)
+    sweeping = (long_seconds - seconds) * 500 / 300
+    value = f"{sweeping:.1f} s, which alone would give {peer_seconds / sweeping:.1f}×"
+    yield Figure("Of Wending's time at 500, the Gibbs sweeps", value)

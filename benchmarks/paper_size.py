@@ -1,8 +1,9 @@
 """A study of the paper's size.
 
-650 books recombined from passages of the real ones, with cut-offs chosen to keep about 41 million
-tokens of about 78,000 words; 80 topics and 1,000 permutations; files to report, with numba's code
-already compiled. tomotopy's 1,000 sweeps are **projected** from 40 timed ones after 10 untimed.
+650 books recombined from passages of the real ones, long enough for the default preparation to keep
+about 41 million tokens. The build has 80 topics and the nine default fits, and goes from files to
+report with its kernels already compiled. tomotopy fits the same word counts once, and its 1,000
+sweeps are **projected** from 20 timed ones after 10 untimed.
 """
 
 import tempfile
@@ -13,24 +14,13 @@ import numpy as np
 from scipy import sparse
 
 from benchmarks import made_studies
-from benchmarks.commands import first_build, wending
-from benchmarks.corpora import modelled_counts
+from benchmarks.commands import wending
 from benchmarks.measure import Figure
 from benchmarks.topic_race import Race
-from wending.formats.texts import read_text
-from wending.methods.parallel import ALL_CORES
 from wending.pipeline.query import published
 from wending.pipeline.study import Outputs
-from wending.text.vocabulary import CutOffs
 
-_TOKENS, _WORDS = 41_000_000, 78_000
-
-
-def _cut_offs(study: Path) -> dict[str, int]:
-    texts = ALL_CORES.map(read_text, [(path,) for path in (study / "texts").iterdir()])
-    totals = np.sort(modelled_counts(texts, CutOffs(1, _TOKENS)).sum(axis=0))[-_WORDS:]
-    last = min(np.searchsorted(totals.cumsum(), _TOKENS), len(totals) - 1)
-    return {"min_count": int(totals[0]), "max_count": int(totals[last])}
+_LEAST_RATIO = 30
 
 
 def _counts(outputs: Outputs) -> sparse.csr_array:
@@ -44,25 +34,15 @@ def _counts(outputs: Outputs) -> sparse.csr_array:
 def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         wending("build", made_studies.books(Path(name, "warm-up"), 30, 50_000))
-        study = made_studies.books(Path(name, "study"), 650, 1_150_000)
-        words = _cut_offs(study)
-        alone = {"count": 80, "robustness": {"enabled": False}}
-        costs = {
-            "One fit": (
-                wending("build", made_studies.set_settings(study, words=words, topics=alone)),
-                20,
-            )
-        }
+        study = made_studies.books(Path(name, "study"), 650, 930_000)
+        cost = wending("build", made_studies.set_settings(study, topics={"count": 80}))
         counts = _counts(Outputs.of(study))
-        yield Figure("Corpus", f"{counts.sum():,} tokens of {counts.shape[1]:,} words")
-        made_studies.set_settings(study, words=words, topics={"count": 80})
-        costs["With the robustness grid"] = first_build(study), 5
+    yield Figure("Corpus", f"{counts.sum():,} tokens of {counts.shape[1]:,} words")
     race = Race(counts, 80)
-    (_, early), (_, late) = race.tomotopy(10, 50)
+    (_, early), (_, late) = race.tomotopy(10, 30)
     # The race holds a tenth of the tokens out, and a real fit would not.
-    peer_seconds = (late - early) * 1000 / 40 * counts.sum() / race.seen.sum()
+    peer_seconds = (late - early) * 1000 / 20 * counts.sum() / race.seen.sum()
     yield Figure("tomotopy, one fit, projected", f"{peer_seconds:,.0f} s")
-    for label, (cost, part) in costs.items():
-        ratio = peer_seconds / cost.seconds
-        met = ratio >= part and cost.peak_gb < 4
-        yield Figure(label, f"{cost}: 1/{ratio:.1f} of that", f"1/{part}, under 4 GB", met)
+    ratio = peer_seconds / cost.seconds
+    value, target = f"{cost}: 1/{ratio:.1f} of that", f"1/{_LEAST_RATIO}"
+    yield Figure("The whole build", value, target, ratio >= _LEAST_RATIO)

@@ -2,11 +2,15 @@
 
 The study is `rolland`, and the peer is release 0.1.0, installed apart, whose command
 `WENDING_RELEASE` names. The two take turns, each on its own copy, and each time is the median of
-three. The new reading is of a book that has a text. A first build goes into a new folder, with the
+three. Each new reading is of another book that has a text. A first build goes into a new folder, with the
 kernels already compiled. Release 0.1.0 cannot watch, so its time there is that of its rebuild.
 
 Wending now does more in each of these builds: it pools six topic fits where the release used one,
 and runs each finding's controls.
+
+The last row is what dbt, as the only executor, costs by itself. It is a process that starts dbt on
+the models that a new reading could change, and finds each of them up to date. It reads no input,
+fits nothing and publishes nothing.
 """
 
 import os
@@ -22,6 +26,7 @@ from statistics import median
 
 import polars as pl
 
+from benchmarks.commands import python
 from benchmarks.measure import SHARED, Figure, timed
 
 TARGETS = {
@@ -31,6 +36,21 @@ TARGETS = {
     "A setting that affects no table": 0.1,
     "A new file that affects no table": 0.1,
 }
+_DBT_ALONE = """
+import sys
+from pathlib import Path
+
+from wending.pipeline.process import configure_process
+
+configure_process()
+from wending.pipeline import database, study, transform
+
+outputs, idle = study.Outputs.of(Path(sys.argv[1])), sys.argv[2:]
+with database.connect(outputs.working_database) as working:
+    working.execute("update raw.checksums set is_changed = false")
+transform.transform_changes(outputs, ["source.wending.raw.readings"], idle, False, False)
+"""
+_IDLE_AREAS = ("communities", "flights", "speakers", "selection", "rates")
 
 
 def run() -> Iterator[Figure]:
@@ -47,10 +67,16 @@ def run() -> Iterator[Figure]:
                     if turn == 0:  # it only warms the caches
                         break
                     seconds[who, label].append(time)
+        studies = (Path(scratch, f"ours-{turn}") for turn in (1, 2, 3))
+        alone = median(python("-c", _DBT_ALONE, study, *_IDLE_AREAS).seconds for study in studies)
     for label, most in TARGETS.items():
         ours, release = (median(seconds[who, label]) for who in programs)
         value = f"{ours:.1f} s against {release:.1f} s: {ours / release:.2f}"
         yield Figure(label, value, f"at most {most}", ours / release <= most)
+    release = median(seconds["release", "One new reading"])
+    yield Figure(
+        "dbt alone, against the release's rebuild", f"{alone:.1f} s: {alone / release:.2f}"
+    )
 
 
 def _rolland(folder: Path) -> Path:
@@ -70,7 +96,7 @@ def _changes(program: list[str], study: Path, can_watch: bool) -> Iterator[tuple
             opened.write(line + "\n")
 
     def read_again(year: int) -> None:
-        append("readings.csv", f"rolland,{_book_with_a_text(study)},{year}-01-01")
+        append("readings.csv", f"rolland,{_books_with_a_text(study)[year % 10]},{year}-01-01")
 
     yield first, timed(build)[1]
     read_again(1936)
@@ -93,5 +119,5 @@ def _changes(program: list[str], study: Path, can_watch: bool) -> Iterator[tuple
     yield watched, time
 
 
-def _book_with_a_text(study: Path) -> str:
-    return pl.read_csv(study / "catalog.csv").drop_nulls("file")["record_id"][0]
+def _books_with_a_text(study: Path) -> pl.Series:
+    return pl.read_csv(study / "catalog.csv").drop_nulls("file")["record_id"]

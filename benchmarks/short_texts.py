@@ -1,7 +1,9 @@
 """Topics of short texts.
 
 20 topics of 100,000 real paragraphs of 100 to 600 characters, drawn at random from the 228 books.
-Words that occur 10 to 5,000 times are kept. The rest is as for books.
+Words that occur 10 to 5,000 times are kept, and a tenth of the tokens is held out. Both tools have
+alpha 0.1 and eta 0.01. tomotopy's time is that of its sweeps alone; Wending's includes its set-up.
+NPMI is that of each topic's top ten words, by the paragraphs that hold them.
 """
 
 import re

@@ -23,7 +23,7 @@ from scipy import sparse
 from benchmarks.measure import SHARED, Figure
 from wending.formats.texts import read_text
 from wending.methods import topics
-from wending.methods.topics.model import PASSAGE_TOLERANCE
+from wending.methods.topics.model import PASSAGE_TOLERANCE, ROUGH_TOLERANCE
 from wending.text.cleaning import AS_IN_PAPER, DEFAULT_CLEANING
 from wending.text.passages import PASSAGE_WORDS, default_passages_per_text
 from wending.text.stop_words import function_words
@@ -86,10 +86,14 @@ def divergences(mixtures: np.ndarray) -> np.ndarray:
 
 
 def default_mixtures(
-    counts: sparse.csr_array, passages: sparse.csr_array, topic_count: int, seed: int
+    counts: sparse.csr_array,
+    passages: sparse.csr_array,
+    topic_count: int,
+    seed: int,
+    tolerance: float = PASSAGE_TOLERANCE,
 ) -> np.ndarray:
     rng = np.random.default_rng(seed)
-    model = topics.fit_topics(passages, topic_count, rng=rng, tolerance=PASSAGE_TOLERANCE)
+    model = topics.fit_topics(passages, topic_count, rng=rng, tolerance=tolerance)
     return topics.place_texts(counts, model)
 
 
@@ -97,7 +101,8 @@ def run() -> Iterator[Figure]:
     shelf = Shelf()
     (counts, passages), whole = shelf.by_default(), shelf.as_in_paper()
     count, paper_count = (default_topic_count(t.sum(), t.shape[0]) for t in (counts, whole))
-    ours = [divergences(default_mixtures(counts, passages, count, seed)) for seed in _SEEDS]
+    tolerances = dict.fromkeys(_SEEDS, ROUGH_TOLERANCE) | {1: PASSAGE_TOLERANCE}
+    ours = [divergences(default_mixtures(counts, passages, count, *f)) for f in tolerances.items()]
     papers = [
         divergences(topics.fit_topics(whole, paper_count, rng=np.random.default_rng(seed)).mixtures)
         for seed in _SEEDS

@@ -37,7 +37,7 @@ def write_report(
     shown = {f"{part['section']}-{part['name']}" for part in parts}
     [(build_id, versions)] = warehouse.execute("select build_id, versions from builds").fetchall()
     environment = Environment(autoescape=True, undefined=StrictUndefined)
-    # Vega-Lite stacks layers and lists tooltips in the order given.
+    # Vega-Lite stacks layers in the order given.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = environment.from_string(_source("report.html")).render(
         title=title,

@@ -4,6 +4,7 @@ Charts leave names whole and set no `labelLimit`: `fitting.py` wraps them, gives
 axis a row of its own, and finds as many colours as the data need.
 """
 
+import json
 from typing import Any
 
 from wending.report.parts import Spec
@@ -132,12 +133,13 @@ def to(field: str) -> Spec:
     return {"field": field}
 
 
-def tips(**titles: str) -> list[Spec]:
+def tips(**titles: str) -> Spec:
     """A tooltip, as `column="Label"`. The label "title" makes its heading.
 
     Touch and the arrow keys reach the marks that have one, so give one to whatever has a value.
     """
-    return [{"field": field, "title": title} for field, title in titles.items()]
+    # Every mark gets the same labels, and the page looks up the values of the one that is read.
+    return {"value": json.dumps(titles)}
 
 
 def band(x: Spec, low: Spec, high: str, colour: str = BLUE, opacity: float = 0.18) -> Spec:

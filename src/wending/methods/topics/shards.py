@@ -16,6 +16,7 @@ Part: TypeAlias = Callable[[], sparse.csr_array]
 Counts: TypeAlias = sparse.sparray | np.ndarray | Sequence[Part]
 """A (texts, words) table, whole or in parts."""
 
+_CELLS_THAT_A_ROW_COSTS = 5
 _CELLS_PER_SHARD = 100_000
 _CELLS_PER_SHARD_AND_COLUMN = 32
 # Beyond enough shards for one machine's cores, each must be worth a trip to a cluster.
@@ -33,7 +34,7 @@ def in_single_precision(counts: Any) -> sparse.csr_array:
 
 
 def pieces(counts: Counts) -> list[Part | sparse.csr_array]:
-    """The parts, or runs of rows with about as many cells each. The workers do not decide them.
+    """The parts, or runs of rows with about as much work each. The workers do not decide them.
 
     A sweep of each returns a copy of every column, so it must hold many cells per column to pay.
     """
@@ -43,7 +44,8 @@ def pieces(counts: Counts) -> list[Part | sparse.csr_array]:
     least_cells = max(_CELLS_PER_SHARD, _CELLS_PER_SHARD_AND_COLUMN * table.shape[1])
     most = max(_SHARDS_FOR_ONE_MACHINE, table.nnz // _CELLS_PER_FURTHER_SHARD)
     count = 1 << max(0, min(2 * table.nnz // least_cells, most).bit_length() - 1)
-    inner = np.searchsorted(table.indptr, np.arange(1, count) * (table.nnz / count))
+    work = table.indptr + _CELLS_THAT_A_ROW_COSTS * np.arange(len(table.indptr))
+    inner = np.searchsorted(work, np.arange(1, count) * (work[-1] / count))
     return [table[first:end] for first, end in pairwise([0, *inner, table.shape[0]])]
 
 

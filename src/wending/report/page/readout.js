@@ -37,10 +37,10 @@ function nearestMark(marks, x, y) {
 }
 
 function showReadout(node, mark, ...actions) {
-  const { tooltip } = mark.item;
-  const { title, ...values } = typeof tooltip === "object" ? tooltip : { title: tooltip };
-  // Vega-Lite hands a missing value over as text.
-  const isKnown = (value) => ![null, undefined, "null", "undefined", "NaN"].includes(value);
+  const { tooltip, datum } = mark.item;
+  const labelled = Object.entries(JSON.parse(tooltip)).map(([field, label]) => [label, datum[field]]);
+  const { title, ...values } = Object.fromEntries(labelled);
+  const isKnown = (value) => ![null, undefined, NaN].includes(value);
   const pairs = Object.entries(values).filter(([, value]) => isKnown(value));
   readout.replaceChildren(
     ...(isKnown(title) ? [element("strong", {}, written(title))] : []),
