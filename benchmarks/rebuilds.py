@@ -2,8 +2,8 @@
 
 The study is `rolland`, and the peer is release 0.1.0, installed apart, whose command
 `WENDING_RELEASE` names. The two take turns, each on its own copy, and each time is the median of
-three. Each new reading is of another book that has a text. A first build goes into a new folder, with the
-kernels already compiled. Release 0.1.0 cannot watch, so its time there is that of its rebuild.
+three. Each new reading is of another book that has a text. A first build goes into a new folder,
+with the kernels already compiled. Release 0.1.0 cannot watch, so its time there is its rebuild's.
 
 Wending now does more in each of these builds: it pools six topic fits where the release used one,
 and runs each finding's controls.

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -91,7 +91,8 @@ def draft_parquet(
             if mart.version in published:
                 _keep(outputs.parquet / file, draft.parquet / file)
             else:
-                _write_parquet(database, mart, draft.parquet / file)
+                with _in_little_memory(database) if mart.is_large else nullcontext():
+                    _write_parquet(database, mart, draft.parquet / file)
 
 
 def _lasting_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder: Path) -> Path:
@@ -105,10 +106,18 @@ def _lasting_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder:
             return path
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    with _attached(database, path := folder / "draft.duckdb"):
+    with _in_little_memory(database), _attached(database, path := folder / "draft.duckdb"):
         for mart in marts:
             _copy_table(database, mart)
     return path.rename(folder / f"{version}-{sealed.checksum(path)}.duckdb")
+
+
+@contextmanager
+def _in_little_memory(database: DuckDBPyConnection) -> Iterator[None]:
+    """DuckDB would keep every block that it copies, in case it is wanted again."""
+    database.execute("set memory_limit = '1GB'")
+    yield
+    database.execute("reset memory_limit")
 
 
 @contextmanager

@@ -76,10 +76,12 @@ def pack(tables: Tables) -> ArrowStream:
     """Several frames as the one table that a dbt model may return.
 
     Each is conformed to the model of its name. It becomes a column of lists of its rows,
-    which the `unpack` macro turns back.
+    which the `unpack` macro turns back. `tables` is emptied, so that no frame is held twice.
     """
     tallest = max(frame.height for frame in tables.values())
     starts = range(0, max(tallest, 1), _ROWS_PER_LIST)
-    records = [conform(name, frame).to_struct(name) for name, frame in tables.items()]
-    lists = [pl.concat(one.slice(at, _ROWS_PER_LIST).implode() for at in starts) for one in records]
-    return ArrowStream(pl.DataFrame(lists).rechunk())
+    columns = []
+    for name in list(tables):
+        records = conform(name, tables.pop(name)).to_struct(name)
+        columns.append(pl.concat(records.slice(at, _ROWS_PER_LIST).implode() for at in starts))
+    return ArrowStream(pl.DataFrame(columns))
