@@ -1,5 +1,7 @@
 """Workers on a Dask cluster. All that they need is sent to them, so they share no disk."""
 
+import ctypes
+import platform
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WAIT_SECONDS = 30
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_LARGEST_REUSED_BYTES = 32 * 2**20
 
 
 def workers_for(compute: Compute) -> Workers:
@@ -60,6 +64,16 @@ class Cluster:
             return _client(self.address).submit(function, *arguments, pure=False)
 
 
+def _reuse_freed_memory() -> None:
+    """Give a worker the limits that glibc would reach by itself.
+
+    Dask starts it with one that has every array fetched anew from the system, which is slow.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED_BYTES)
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2 * _LARGEST_REUSED_BYTES)
+
+
 def _hold(value: T) -> T:
     return value
 
@@ -84,4 +98,5 @@ def _client(address: str) -> "Client":
             f"The Dask worker at {others[0]} has other versions of Wending or its libraries, "
             "which could change the tables. Install the same ones everywhere."
         )
+    client.run(_reuse_freed_memory)
     return client
