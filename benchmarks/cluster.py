@@ -1,6 +1,6 @@
 """A Dask cluster against threads.
 
-First builds, files to report, of 2,000 books as in [the library](library.md). The scheduler and two
+First builds, files to report, of 1,000 books as in [the library](library.md). The scheduler and two
 one-thread workers are processes on loopback that share the two cores with the build, so this
 measures overhead and no gain. The cluster is started once and left running, as a real one is. The
 two ways take turns, and each time is the median of three.
@@ -34,7 +34,7 @@ def run() -> Iterator[Figure]:
         Client(cluster) as client,
     ):
         first_build(made_studies.books(Path(scratch, "warm-up"), 30, 50_000))
-        study = made_studies.books(Path(scratch, "study"), 2000, BOOK_CHARACTERS)
+        study = made_studies.books(Path(scratch, "study"), 1000, BOOK_CHARACTERS)
         ways = {"Threads": {}, "Dask": {"scheduler": cluster.scheduler_address}}
         costs = {way: [] for way in ways}
         for turn in range(3):

@@ -2,8 +2,9 @@
 
 80 topics of the 228 books, from word counts to mixtures, on all cores. Every tool gets the default
 vocabulary, without names, and the same priors. The peers sweep over nine tenths of each whole book,
-and only their sweeps are timed. tomotopy runs its 1,000. MALLET is stopped at 400 of its 1,000, so
-its ratio is a lower bound. It runs if `mallet` is on the path; conda-forge has it.
+and only their sweeps are timed. tomotopy runs its 1,000. MALLET's 1,000 are **projected**
+from its first 100, at the pace of the last 70 of those. Its sweeps quicken as a fit settles, so that
+flatters Wending. It runs if `mallet` is on the path; conda-forge has it.
 
 Wending learns from a sample of passages, about a fifth of the tokens, and then places the whole
 books. Its times are medians of three seeds. A build's main fit goes on until its topics' words have
@@ -33,8 +34,8 @@ from wending.methods.topics.model import ALPHA, ETA, PASSAGE_TOLERANCE, ROUGH_TO
 _TOPICS = 80
 
 
-def _mallet(counts: sparse.csr_array, sweeps: int) -> tuple[np.ndarray, float]:
-    """The mixtures, and the time of the sweeps: that of the run, less that of a run with none."""
+def _mallet(counts: sparse.csr_array) -> tuple[np.ndarray, float]:
+    """The mixtures after 100 sweeps, and the projected time of 1,000."""
 
     def mallet(arguments: str) -> None:
         subprocess.run(["mallet", *arguments.split()], cwd=folder, check=True, capture_output=True)
@@ -51,9 +52,8 @@ def _mallet(counts: sparse.csr_array, sweeps: int) -> tuple[np.ndarray, float]:
             f" --beta {ETA} --num-threads {ALL_CORES.count} --random-seed 1"
             " --output-doc-topics mixtures.txt --num-iterations"
         )
-        _, set_up = timed(lambda: mallet(f"{train} 0"))
-        _, seconds = timed(lambda: mallet(f"{train} {sweeps}"))
-        return np.loadtxt(Path(folder, "mixtures.txt"))[:, 2:], seconds - set_up
+        early, late = (timed(partial(mallet, f"{train} {sweeps}"))[1] for sweeps in (30, 100))
+        return np.loadtxt(Path(folder, "mixtures.txt"))[:, 2:], (late - early) * 1000 / 70
 
 
 def run() -> Iterator[Figure]:
@@ -84,7 +84,7 @@ def run() -> Iterator[Figure]:
     [(model, seconds)] = race.tomotopy(1000)
     yield from beside("tomotopy, 1,000 sweeps", model.mixtures, seconds)
     if shutil.which("mallet"):
-        yield from beside("MALLET, 400 sweeps", *_mallet(race.seen, 400))
+        yield from beside("MALLET, projected; AUC at 100 sweeps", *_mallet(race.seen))
     whole, own = race.wending()
     yield race.describe("Equal tokens: tomotopy", model, seconds)
     yield race.describe("Equal tokens: Wending", whole, own)
