@@ -6,9 +6,12 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from benchmarks.measure import SHARED
 from wending.formats.texts import read_text
+from wending.methods.flights import simulate_words
+from wending.methods.speakers import simulate_chamber
 from wending.text.gutenberg import strip_boilerplate
 
 _PASSAGE_CHARACTERS = 5000
@@ -67,30 +70,50 @@ def books(folder: Path, count: int, characters: int) -> Path:
     return set_settings(folder, topics={"count": 40})
 
 
-def readers(folder: Path, count: int) -> Path:
-    """Each reads 30 of 500 simulated mixtures."""
+def everything(folder: Path, size: int) -> Path:
+    """A study with every feature, each in proportion to `size`."""
+    books(folder, book_count := 30 * size, 100_000)
+    _community(folder, 30 * size, book_count)
+    speeches(folder, 250 * size)
+    _groups(folder, 10 * size)
+    _years(folder, 20 * size)
+    roles = {"listed": {"role": "complete"}, "titles": {"role": "superset"}}
+    return set_settings(folder, readers={"compare": ["group"]}, counts={"made": {"series": roles}})
+
+
+def _community(folder: Path, count: int, book_count: int) -> None:
+    """Each reads 20 of the books."""
     rng = np.random.default_rng(count)
-    mixtures = rng.dirichlet([0.3] * 40, 500) + 1e-9
-    rows = [f"b{n}," + ",".join(map(str, shares)) for n, shares in enumerate(mixtures)]
-    _write(folder / "mixtures.csv", ["record_id," + ",".join(f"t{k}" for k in range(40)), *rows])
     rows = [
-        f"r{reader},b{book},{np.datetime64('2000-01-01') + 40 * n}"
+        f"r{reader},b{book},{np.datetime64('1900-01-01') + 40 * n + reader}"
         for reader in range(count)
-        for n, book in enumerate(rng.choice(500, 30, replace=False))
+        for n, book in enumerate(rng.choice(book_count, 20, replace=False))
     ]
     _write(folder / "readings.csv", ["reader_id,record_id,read_on", *rows])
-    return folder
+    _write(
+        folder / "readers.csv", ["reader_id,group", *(f"r{n},{'ab'[n % 2]}" for n in range(count))]
+    )
 
 
-def streams(folder: Path, count: int) -> Path:
-    """Each has about 25,000 words."""
+def speeches(folder: Path, count: int) -> Path:
+    """Simulated, in sittings of 250, by 500 speakers or by one for every ten speeches."""
+    chamber = simulate_chamber(count, min(count // 10, 500), topic_count=100)
     rng = np.random.default_rng(count)
-    for number in range(count):
-        _write(folder / f"streams/made/s{number}.txt", [_recombined(rng, 150_000)])
+    words = simulate_words(chamber.counts, rng.dirichlet(np.full(20_000, 0.01), 100), rng)
+    said = pl.DataFrame({"speech": np.repeat(np.arange(count), chamber.word_counts), "word": words})
+    texts = said.group_by("speech", maintain_order=True).agg(
+        text=pl.format("w{}", "word").str.join(" ")
+    )
+    turns = texts.with_columns(
+        speaker=chamber.speakers, party=chamber.speakers % 5, debate=chamber.debates
+    )
+    (folder / "streams/chamber").mkdir(parents=True)
+    for number, sitting in enumerate(turns.drop("speech").iter_slices(250)):
+        sitting.write_csv(folder / f"streams/chamber/{number}.csv")
     return folder
 
 
-def groups(folder: Path, count: int) -> Path:
+def _groups(folder: Path, count: int) -> None:
     """Each has fifty years of simulated shares."""
     rng = np.random.default_rng(count)
     odds = rng.normal(-2, 0.5, (count, 1)) + rng.normal(0.02, 0.01, (count, 1)) * np.arange(50)
@@ -98,10 +121,9 @@ def groups(folder: Path, count: int) -> Path:
     selected = rng.binomial(totals, 1 / (1 + np.exp(-odds)))
     rows = [f"g{g},{1970 + t},{totals[g, t]},{selected[g, t]}" for g, t in np.ndindex(odds.shape)]
     _write(folder / "shares/made.csv", ["group,year,total,selected", *rows])
-    return folder
 
 
-def years(folder: Path, count: int) -> Path:
+def _years(folder: Path, count: int) -> None:
     """A complete list of the first half of the years, and a superset of them all, simulated."""
     rng = np.random.default_rng(count)
     time = np.linspace(0, 1, count)
@@ -109,5 +131,3 @@ def years(folder: Path, count: int) -> Path:
     series = {"listed": rng.poisson(rates[: count // 2]), "titles": rng.poisson(12 * rates)}
     rows = [f"{name},{1700 + t},{n}" for name in series for t, n in enumerate(series[name])]
     _write(folder / "counts/made.csv", ["series,year,count", *rows])
-    roles = {"listed": {"role": "complete"}, "titles": {"role": "superset"}}
-    return set_settings(folder, counts={"made": {"series": roles}})

@@ -1,4 +1,4 @@
-"""What a notebook would do with each made study: `python -m benchmarks.python_scripts KIND STUDY`.
+"""What a notebook would do with a made study: `python -m benchmarks.python_scripts AREA STUDY`.
 
 Each script imports only what it uses, since that is part of its time.
 """
@@ -10,57 +10,73 @@ import numpy as np
 import polars as pl
 
 
-def _surprise_and_epochs(mixtures: np.ndarray) -> None:
+def _log(study: Path) -> tuple[pl.DataFrame, np.ndarray]:
+    """The readings with each book's number, and simulated mixtures of the books."""
+    log = pl.read_csv(study / "readings.csv", try_parse_dates=True)
+    log = log.with_columns(book=pl.col("record_id").rank("dense") - 1)
+    return log, np.random.default_rng(1).dirichlet([0.3] * 40, log["book"].n_unique()) + 1e-9
+
+
+def _sittings(study: Path) -> list[pl.DataFrame]:
+    return [pl.read_csv(path) for path in sorted(study.glob("streams/*/*.csv"))]
+
+
+def topics(study: Path) -> None:
+    from wending.text.estimator import TopicEstimator
+
+    TopicEstimator().fit_transform(path.read_text("utf-8") for path in study.glob("texts/*"))
+
+
+def reading(study: Path) -> None:
     from wending.methods import reading
 
-    texts, null = reading.Texts.of(mixtures), reading.Null(range(len(mixtures)))
-    measure = reading.text_to_text(len(mixtures))
-    compared = reading.compare_with_null(texts, null, measure)
-    reading.find_epochs(texts, null, measure, compared, np.random.default_rng(1))
+    log, mixtures = _log(study)
+    for own in log.partition_by("reader_id"):
+        texts, null = reading.Texts.of(mixtures[own["book"]]), reading.Null(range(len(own)))
+        measure = reading.text_to_text(len(own))
+        compared = reading.compare_with_null(texts, null, measure)
+        reading.find_epochs(texts, null, measure, compared, np.random.default_rng(1))
 
 
-def books(study: Path) -> None:
-    from wending.methods.topics import fit_topics
-    from wending.text.vocabulary import choose_cut_offs
-    from wending.text.words import count_words
+def communities(study: Path) -> None:
+    from wending.methods.communities.breadth import measure_breadth
+    from wending.methods.communities.neighbours import find_neighbours
+    from wending.methods.communities.pooling import pool
 
-    files = pl.read_csv(study / "catalog.csv")["file"]
-    counts = count_words((study / "texts" / name).read_text("utf-8") for name in files).counts
-    totals = counts.sum(axis=0)
-    kept = counts[:, choose_cut_offs(totals).keep(totals)]
-    _surprise_and_epochs(fit_topics(kept, 40, rng=np.random.default_rng(1)).mixtures)
-
-
-def readers(study: Path) -> None:
-    log = pl.read_csv(study / "readings.csv")
-    log = log.join(pl.read_csv(study / "mixtures.csv"), "record_id", maintain_order="left")
-    for _, readings in log.group_by("reader_id"):
-        _surprise_and_epochs(readings.select(r"^t\d+$").to_numpy())
+    log, mixtures = _log(study)
+    given = log["reader_id"], log["book"], mixtures, log["read_on"].cast(pl.Int32)
+    find_neighbours(*given)
+    breadth = measure_breadth(*given)
+    pool(breadth["excess"], breadth["null_sd"])
 
 
-def streams(study: Path) -> None:
-    from wending.methods.flights import fit_chunk_topics, fit_flight
-    from wending.methods.parallel import ALL_CORES
+def flights(study: Path) -> None:
+    from wending.methods.flights import measure_continuity, measure_flight
 
-    def fit(words: np.ndarray, size: int) -> None:
-        rng, bounds = np.random.default_rng(size), np.arange(0, len(words) + 1, size)
-        fit_flight(fit_chunk_topics(words[: bounds[-1]], bounds, rng=rng).counts, rng=rng)
-
-    for path in study.glob("streams/*/*.txt"):
-        _, words = np.unique(path.read_text("utf-8").lower().split(), return_inverse=True)
-        list(ALL_CORES.map(fit, [(words, size) for size in range(25, 251, 25)]))
+    for sitting in _sittings(study):
+        words = " ".join(sitting["text"]).split()
+        measure_continuity(words)
+        measure_flight(words)
 
 
-def groups(study: Path) -> None:
-    from wending.methods.selection import Counts, Model, fit_selection
+def speakers(study: Path) -> None:
+    from wending.methods.speakers import measure_resonance
+    from wending.text.cleaning import Cleaning
+    from wending.text.estimator import TopicEstimator
+
+    turns = pl.concat(_sittings(study))
+    mixtures = TopicEstimator(cleaning=Cleaning(drop_digits=False)).fit_transform(turns["text"])
+    measure_resonance(mixtures, turns["speaker"], debates=turns["debate"]).effects()
+
+
+def selection(study: Path) -> None:
+    from wending.methods.selection import fit_drift
 
     cells = pl.read_csv(study / "shares/made.csv")
-    shape = (cells["group"].n_unique(), -1)
-    total, selected = (cells[name].to_numpy().reshape(shape) for name in ("total", "selected"))
-    fit_selection(Counts.from_grid(total, selected), Model(pooling="partial"), seed=1)
+    fit_drift(*cells["year", "total", "selected", "group"], seed=1)
 
 
-def years(study: Path) -> None:
+def rates(study: Path) -> None:
     from wending.methods.rates.fit import fit_rates
     from wending.methods.rates.model import Evidence, Series
 

@@ -14,11 +14,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
+from benchmarks import made_studies
 from benchmarks.commands import first_build
 from benchmarks.measure import Figure, cpu_timed
-from wending.methods.flights import simulate_words
 from wending.methods.reading.measures import Texts
 from wending.methods.reading.resonance import novelty_and_transience
 from wending.methods.speakers import Chamber, simulate_chamber
@@ -76,29 +75,14 @@ def _race() -> Iterator[Figure]:
         yield Figure(name, value, f"at least {least}×", ratio >= least)
 
 
-def write_study(folder: Path, count: int) -> Path:
-    chamber, rng = _chamber(count), np.random.default_rng(count)
-    words = simulate_words(chamber.counts, rng.dirichlet(np.full(20_000, 0.01), 100), rng)
-    said = pl.DataFrame({"speech": np.repeat(np.arange(count), chamber.word_counts), "word": words})
-    texts = said.group_by("speech", maintain_order=True).agg(
-        text=pl.format("w{}", "word").str.join(" ")
-    )
-    speeches = texts.with_columns(
-        speaker=chamber.speakers, party=chamber.speakers % 5, debate=chamber.debates
-    )
-    (folder / "streams/chamber").mkdir(parents=True)
-    for number, sitting in enumerate(speeches.drop("speech").iter_slices(250)):
-        sitting.write_csv(folder / f"streams/chamber/{number}.csv")
-    (folder / "study.yml").write_text("speakers: {compare: party}\nstreams: {flights: false}\n")
-    return folder
-
-
 def run() -> Iterator[Figure]:
     yield from _race()
     seconds = {}
     for count in (25_000, 100_000):
         with tempfile.TemporaryDirectory() as scratch:
-            build = partial(first_build, write_study(Path(scratch), count))
+            study = made_studies.speeches(Path(scratch), count)
+            settings = {"speakers": {"compare": "party"}, "streams": {"flights": False}}
+            build = partial(first_build, made_studies.set_settings(study, **settings))
             cost, seconds[count] = cpu_timed(build)
         value = f"{seconds[count]:.0f} s, {cost.peak_gb:.2f} GB"
         yield Figure(f"Build of {count:,} speeches", value, "under 4 GB", cost.peak_gb < 4)

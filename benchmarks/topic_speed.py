@@ -3,8 +3,8 @@
 80 topics of the 228 books, from word counts to mixtures, on all cores. Every tool gets the default
 vocabulary, without names, and the same priors. The peers sweep over nine tenths of each whole book,
 and only their sweeps are timed. tomotopy runs its 1,000. MALLET's 1,000 are **projected**
-from its first 100, at the pace of the last 70 of those. Its sweeps quicken as a fit settles, so that
-flatters Wending. It runs if `mallet` is on the path; conda-forge has it.
+from its first 100, at the pace of the last 70 of those. Its sweeps quicken as a fit settles, so
+that flatters Wending. It runs if `mallet` is on the path; conda-forge has it.
 
 Wending learns from a sample of passages, about a fifth of the tokens, and then places the whole
 books. Its times are medians of three seeds. A build's main fit goes on until its topics' words have

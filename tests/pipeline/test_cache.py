@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import polars as pl
 
@@ -30,3 +32,14 @@ def test_only_new_calls_run(tmp_path):
     results = run.map_cached("Doubling", double, [(3,), (2,), (3,)])
     assert [tables["doubled"].item() for tables in results] == [6, 4, 6]
     assert sorted(ran) == [1, 2, 3]
+
+
+def test_pruning_spares_what_is_in_use_or_held(tmp_path):
+    cache = Cache(tmp_path)
+    _, used, held = (cache.store("counts", content) for content in (b"a", b"b", b"c"))
+    cache.hold([held])
+    for path in tmp_path.iterdir():
+        os.utime(path, (0, 0))
+    assert cache.is_whole(used)
+    cache.prune()
+    assert set(cache.family("counts")) == {used, held}

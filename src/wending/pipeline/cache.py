@@ -3,7 +3,7 @@
 import dataclasses
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from io import BytesIO
 from pathlib import Path
@@ -105,11 +105,15 @@ class Cache:
             path.touch()
         return is_whole
 
+    def hold(self, files: Iterable[Stored]) -> None:
+        """Spare these files however long they go unused, in place of those held before."""
+        sealed.write_json(self.folder / "held", {"names": [file.name for file in files]})
+
     def prune(self) -> None:
         """Delete drafts, and entries that no recent build has used."""
         oldest = time.time() - _KEEP_UNUSED_SECONDS
+        held = set(sealed.read_json(self.folder / "held").get("names", []))
         for entry in list(self.folder.glob("*-*")):
-            if entry.is_file() and (
-                entry.name.startswith("draft-") or entry.stat().st_mtime < oldest
-            ):
+            is_spent = entry.name.startswith("draft-") or entry.stat().st_mtime < oldest
+            if is_spent and entry.is_file() and entry.name not in held:
                 entry.unlink()

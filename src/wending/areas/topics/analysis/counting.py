@@ -66,6 +66,7 @@ def count_texts(
         batches = in_batches(tracked, lambda text: sum(map(len, text[1])), BATCH_CHARACTERS)
         for parquet in workers.map(_count, ((batch, counting) for batch in batches)):
             take(cache.store(family, parquet))
+    cache.hold(shards)
     return shards, pl.concat(facts)
 
 
