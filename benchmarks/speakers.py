@@ -4,7 +4,7 @@ The speeches are simulated, with 500 speakers, 100 topics and about 120 words ea
 score 2,000 of them over four windows, in order and in 40 shuffles, on one core. Plain numpy takes
 the divergences of each speech from its window, as the paper defines them. The tuned version uses
 running sums of logarithms, as Wending does. The last rows are whole first builds from CSV files of
-250 speeches each, with the topic model, continuity and the report, and with `streams.flights` off.
+250 speeches each, under the default settings. These also fit ten Lévy flights to every sitting.
 All times are CPU seconds, summed over the cores.
 """
 
@@ -75,16 +75,23 @@ def _race() -> Iterator[Figure]:
         yield Figure(name, value, f"at least {least}×", ratio >= least)
 
 
+def _build(count: int, **streams: bool) -> tuple[float, float]:
+    """CPU seconds, and the peak in GB."""
+    with tempfile.TemporaryDirectory() as scratch:
+        study = made_studies.speeches(Path(scratch), count)
+        made_studies.set_settings(study, speakers={"compare": "party"}, streams=streams)
+        cost, seconds = cpu_timed(partial(first_build, study))
+    return seconds, cost.peak_gb
+
+
 def run() -> Iterator[Figure]:
     yield from _race()
     seconds = {}
-    for count in (25_000, 100_000):
-        with tempfile.TemporaryDirectory() as scratch:
-            study = made_studies.speeches(Path(scratch), count)
-            settings = {"speakers": {"compare": "party"}, "streams": {"flights": False}}
-            build = partial(first_build, made_studies.set_settings(study, **settings))
-            cost, seconds[count] = cpu_timed(build)
-        value = f"{seconds[count]:.0f} s, {cost.peak_gb:.2f} GB"
-        yield Figure(f"Build of {count:,} speeches", value, "under 4 GB", cost.peak_gb < 4)
-    growth = seconds[100_000] / seconds[25_000]
-    yield Figure("Time for four times the speeches", f"{growth:.1f}×", "5× or less", growth <= 5)
+    for count in (10_000, 100_000):
+        seconds[count], peak = _build(count)
+        value = f"{seconds[count]:.0f} s, {peak:.2f} GB"
+        yield Figure(f"Build of {count:,} speeches", value, "under 4 GB", peak < 4)
+    growth = seconds[100_000] / seconds[10_000]
+    yield Figure("Time for ten times the speeches", f"{growth:.1f}×", "12× or less", growth <= 12)
+    value = "{:.0f} s, {:.2f} GB".format(*_build(100_000, flights=False))
+    yield Figure("Build of 100,000 speeches with `streams.flights` off", value)

@@ -94,7 +94,7 @@ def test_without_flights_there_is_still_continuity(tmp_path):
 
 
 def test_one_setting_puts_the_papers_estimator_in_fits_and_windows(tmp_path):
-    texts = {"a": simulated_turns(0, 2)}
+    texts = {str(seed): simulated_turns(seed, 2) for seed in range(4)}
     ours, papers = analyse(texts, tmp_path), analyse(texts, tmp_path, estimator="paper")
     assert papers["levy_fits"]["sigma"].equals(ours["levy_fits"]["paper_sigma"])
     assert papers["levy_windows"]["sigma"].mean() > ours["levy_windows"]["sigma"].mean()

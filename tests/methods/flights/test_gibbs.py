@@ -1,35 +1,39 @@
 import itertools
-from collections import Counter
 
 import numpy as np
 import pytest
 from scipy import optimize, stats
-from scipy.special import gammaln
+from scipy.special import gammaln, softmax
 
 from wending.methods.flights import estimate_alpha, fit_chunk_topics
 from wending.methods.flights.gibbs import WORD_PRIOR
 
 
-def test_sampler_matches_the_enumerated_posterior_when_a_block_is_the_whole_text():
-    words, chunks = np.array([0, 1, 2, 3, 0, 4, 5, 6]), np.array([0, 0, 0, 0, 1, 1, 1, 1])
-    alpha = np.array([1.0, 3.0])
-    exact = Counter()
-    for topics in map(np.array, itertools.product(range(2), repeat=8)):
-        by_word, by_chunk = np.zeros((7, 2)), np.zeros((2, 2))
-        np.add.at(by_word, (words, topics), 1)
-        np.add.at(by_chunk, (chunks, topics), 1)
-        exact[topics.sum()] += np.exp(
-            gammaln(by_word + WORD_PRIOR).sum()
-            - gammaln(by_word.sum(axis=0) + 7 * WORD_PRIOR).sum()
-            + gammaln(by_chunk + alpha).sum()
-        )
+@pytest.mark.parametrize(
+    ("words", "bounds"),
+    [
+        pytest.param([*range(8), 0, *range(8, 15)], [0, 8, 16], id="shared rows"),
+        pytest.param(range(16), range(17), id="only the totals shared"),
+    ],
+)
+def test_sampler_matches_the_enumerated_posterior_when_a_block_is_the_whole_text(words, bounds):
+    words, chunks = np.array(words), np.repeat(range(len(bounds) - 1), np.diff(bounds))
+    alpha = np.array([8.0, 24.0])
+    second = np.array(list(itertools.product(range(2), repeat=16)))
+    states = np.stack([1 - second, second], axis=1)
+    by_word, by_chunk = (states @ np.eye(rows.max() + 1)[rows] for rows in (words, chunks))
+    logs = (
+        gammaln(by_word + WORD_PRIOR).sum(axis=(1, 2))
+        - gammaln(by_word.sum(axis=2) + by_word.shape[2] * WORD_PRIOR).sum(axis=1)
+        + gammaln(by_chunk + alpha[:, None]).sum(axis=(1, 2))
+    )
+    shares = np.bincount(second.sum(axis=1), softmax(logs))
     rng = np.random.default_rng(1)
     draws = [
-        fit_chunk_topics(words, [0, 4, 8], rng=rng, topic_count=2, sweeps=150, alpha=alpha)
+        fit_chunk_topics(words, bounds, rng=rng, topic_count=2, sweeps=300, alpha=alpha)
         for _ in range(1500)
     ]
-    seen = np.bincount([draw.word_topics.sum() for draw in draws], minlength=9)
-    shares = np.array([exact[total] for total in range(9)]) / exact.total()
+    seen = np.bincount([draw.word_topics.sum() for draw in draws], minlength=17)
     assert np.abs(np.cumsum(seen / len(draws) - shares)).max() < 0.04
 
 

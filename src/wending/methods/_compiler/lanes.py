@@ -3,8 +3,8 @@
 Left to vectorise a sum by itself, a compiler needs leave to reorder it, and the last digits then
 depend on the processor. Here the order of every operation is written out.
 
-A block is eight such values side by side, for work on eight items at once. Arithmetic and
-`store` take either. Arrays are C-ordered float32, and offsets count as in `array.flat`.
+A block is sixteen numbers, one for each of sixteen items that are worked on at once. Arithmetic
+and `store` take either. Arrays are C-ordered float32, and offsets count as in `array.flat`.
 """
 
 import operator
@@ -16,14 +16,12 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
-from numba.np.unsafe import ndarray
 
 # Callers never pass an intrinsic its first parameter, which type checkers cannot know.
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
-to_fixed_tuple: Callable[..., Any] = ndarray.to_fixed_tuple
 
 WIDTH = 8
-BLOCK = 8
+BLOCK = 16
 
 _INT = ir.IntType(32)
 
@@ -40,7 +38,7 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, ir.VectorType(ir.FloatType(), lanes.count))
 
 
-_LANES, _BLOCK = _Lanes(WIDTH), _Lanes(BLOCK * WIDTH)
+_LANES, _BLOCK = _Lanes(WIDTH), _Lanes(BLOCK)
 
 
 def aligned(shape: tuple[int, ...]) -> np.ndarray:
@@ -75,22 +73,11 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, offset: Any, lan
     return builder.bitcast(builder.gep(array.data, [offset]), pointer)
 
 
-def _filled(like: Any, number: float) -> Any:
-    return ir.Constant(like.type, [number] * like.type.count)
-
-
 def _pick(builder: Any, first: Any, second: Any, order: Iterable[int]) -> Any:
     order = list(order)
     return builder.shuffle_vector(
         first, second, ir.Constant(ir.VectorType(_INT, len(order)), order)
     )
-
-
-def _shuffle(builder: Any, vector: Any, order: list[int | None]) -> Any:
-    """Reorder every group of lanes alike. None stands for a zero."""
-    count = vector.type.count
-    picks = (count if n is None else first + n for first in range(0, count, WIDTH) for n in order)
-    return _pick(builder, vector, _filled(vector, 0.0), picks)
 
 
 def _loader(lanes: _Lanes) -> Any:
@@ -110,49 +97,46 @@ load, load_block = _loader(_LANES), _loader(_BLOCK)
 
 
 @intrinsic
-def load_each(_: Any, array: Any, rows: Any, column: Any) -> Any:
-    """A block of the lanes from `array[row, column]` on, for each of a tuple of eight `rows`."""
+def load_columns(_: Any, array: Any, offset: Any) -> Any:
+    """Sixteen items' lanes, laid end to end, as eight blocks: their first lanes, and so on."""
 
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        shape = context.make_array(array)(context, builder, arguments[0]).shape
-        width, parts = builder.extract_value(shape, 1), []
-        for row in cgutils.unpack_tuple(builder, arguments[1]):
-            at = builder.add(builder.mul(row, width), arguments[2])
-            address = _address(context, builder, array, arguments[0], at, _LANES)
-            parts.append(builder.load(address, align=4))
-        while len(parts) > 1:
-            pairs = zip(parts[::2], parts[1::2], strict=True)
-            parts = [_pick(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
-        return parts[0]
+    def transposed(builder: Any, rows: list[Any]) -> list[Any]:
+        for step in (1, 2, 4):
+            low = [n + (WIDTH - step if n & step else 0) for n in range(WIDTH)]
+            high = [n + step for n in low]
+            rows = [
+                _pick(builder, rows[n & ~step], rows[n | step], high if n & step else low)
+                for n in range(WIDTH)
+            ]
+        return rows
 
-    return _BLOCK(array, types.UniTuple(types.intp, BLOCK), types.intp), generate
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        starts = [builder.add(arguments[1], arguments[1].type(n * WIDTH)) for n in range(BLOCK)]
+        places = [_address(context, builder, array, arguments[0], at, _LANES) for at in starts]
+        rows = [builder.load(place, align=4) for place in places]
+        halves = transposed(builder, rows[:WIDTH]), transposed(builder, rows[WIDTH:])
+        columns = [_pick(builder, *pair, range(BLOCK)) for pair in zip(*halves, strict=True)]
+        return context.make_tuple(builder, signature.return_type, columns)
+
+    return types.UniTuple(_BLOCK, WIDTH)(array, types.intp), generate
 
 
 @intrinsic
-def count_at_most(_: Any, blocks: Any, limits: Any, counts: Any) -> Any:
-    """Set uint32 `counts[j]` to how many of member j's lanes in `blocks` are within `limits`."""
+def gather(_: Any, array: Any, start: Any, offsets: Any) -> Any:
+    """A block of `array.flat[start + offset]`, for a block of whole `offsets`."""
 
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> None:
-        size = context.make_array(blocks)(context, builder, arguments[0]).nitems
-        wide = ir.VectorType(_INT, _BLOCK.count)
-        tally = cgutils.alloca_once_value(builder, wide(None))
-        with cgutils.for_range_slice(builder, size.type(0), size, size.type(wide.count)) as (at, _):
-            block = builder.load(
-                _address(context, builder, blocks, arguments[0], at, _BLOCK), align=4
-            )
-            is_within = builder.fcmp_ordered("<=", block, arguments[1])
-            builder.store(builder.add(builder.load(tally), builder.zext(is_within, wide)), tally)
-        kind = ir.FunctionType(_INT, [ir.VectorType(_INT, WIDTH)])
-        add_up = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{WIDTH}i32", fnty=kind)
-        out, tally = (
-            context.make_array(counts)(context, builder, arguments[2]).data,
-            builder.load(tally),
-        )
-        for member in range(BLOCK):
-            own = _pick(builder, tally, tally, range(member * WIDTH, (member + 1) * WIDTH))
-            builder.store(builder.call(add_up, [own]), builder.gep(out, [_INT(member)]))
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        found = context.get_value_type(_BLOCK)(ir.Undefined)
+        whole = builder.fptosi(arguments[2], ir.VectorType(_INT, BLOCK))
+        for member in map(_INT, range(BLOCK)):
+            offset = builder.zext(builder.extract_element(whole, member), arguments[1].type)
+            at = builder.add(arguments[1], offset)
+            place = _address(context, builder, array, arguments[0], at, _Lanes(1))
+            number = builder.load(builder.bitcast(place, ir.FloatType().as_pointer()))
+            found = builder.insert_element(found, number, member)
+        return found
 
-    return types.none(blocks, _BLOCK, counts), generate
+    return _BLOCK(array, types.intp, _BLOCK), generate
 
 
 @intrinsic
@@ -178,15 +162,20 @@ def prefetch(_: Any, array: Any, offset: Any) -> Any:
     return types.none(array, types.intp), generate
 
 
-@intrinsic
-def repeat(_: Any, number: Any) -> Any:
-    """One number in every lane."""
+def _repeater(lanes: _Lanes) -> Any:
+    @intrinsic
+    def repeat(_: Any, number: Any) -> Any:
+        def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            empty = context.get_value_type(lanes)(ir.Undefined)
+            first = builder.insert_element(empty, arguments[0], _INT(0))
+            return _pick(builder, first, empty, [0] * lanes.count)
 
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        empty = context.get_value_type(_LANES)(ir.Undefined)
-        return _shuffle(builder, builder.insert_element(empty, arguments[0], _INT(0)), [0] * WIDTH)
+        return lanes(types.float32), generate
 
-    return _LANES(types.float32), generate
+    return repeat
+
+
+repeat, repeat_block = _repeater(_LANES), _repeater(_BLOCK)
 
 
 def _of_one(instruction: Callable[[Any, Any], Any], result: Any = None) -> Any:
@@ -205,6 +194,14 @@ def _of_two(instruction: Callable[[Any, Any, Any], Any]) -> Any:
     return apply
 
 
+def _of_three(instruction: Callable[[Any, Any, Any, Any], Any]) -> Any:
+    @intrinsic
+    def apply(_: Any, a: Any, b: Any, c: Any) -> Any:
+        return a(a, a, a), lambda _, builder, __, three: instruction(builder, *three)
+
+    return apply
+
+
 def _define(symbol: Callable[[Any, Any], Any], instruction: Callable[[Any, Any, Any], Any]) -> None:
     apply = _of_two(instruction)
 
@@ -216,35 +213,34 @@ def _define(symbol: Callable[[Any, Any], Any], instruction: Callable[[Any, Any, 
 
 def _total(builder: Any, vector: Any) -> Any:
     for step in (4, 2, 1):
-        partners = _shuffle(builder, vector, [lane ^ step for lane in range(WIDTH)])
+        partners = _pick(builder, vector, vector, [lane ^ step for lane in range(WIDTH)])
         vector = builder.fadd(vector, partners)
     return builder.extract_element(vector, _INT(0))
 
 
-def _shift(builder: Any, vector: Any, by: int = 1) -> Any:
-    return _shuffle(builder, vector, [*[None] * by, *range(WIDTH - by)])
+def _built_in(name: str) -> Callable[..., Any]:
+    def call(builder: Any, *vectors: Any) -> Any:
+        kind = vectors[0].type
+        signature, full_name = ir.FunctionType(kind, [kind] * len(vectors)), f"v{kind.count}f32"
+        found = cgutils.get_or_insert_function(
+            builder.module, signature, f"llvm.{name}.{full_name}"
+        )
+        return builder.call(found, vectors)
+
+    return call
 
 
-def _running_total(builder: Any, vector: Any) -> Any:
-    for step in (1, 2, 4):
-        vector = builder.fadd(vector, _shift(builder, vector, step))
-    return vector
-
-
-def _root(builder: Any, vector: Any) -> Any:
-    kind, name = ir.FunctionType(vector.type, [vector.type]), f"llvm.sqrt.v{vector.type.count}f32"
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
+def _if_at_most(builder: Any, a: Any, b: Any, value: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<=", a, b), value, value.type(None))
 
 
 total = _of_one(_total, types.float32)
 """The sum of eight lanes, added pairwise."""
-running_total = _of_one(_running_total)
-shifted = _of_one(_shift)
-"""Each lane moved up by one, with 0 in the first."""
-repeat_last = _of_one(lambda builder, vector: _shuffle(builder, vector, [WIDTH - 1] * WIDTH))
-as_block = _of_one(lambda builder, one: _pick(builder, one, one, [*range(WIDTH)] * BLOCK), _BLOCK)
-"""The same lanes for each member of a block."""
-root = _of_one(_root)
+root = _of_one(_built_in("sqrt"))
+multiply_add = _of_three(_built_in("fma"))
+"""a * b + c, rounded once."""
+if_at_most = _of_three(_if_at_most)
+"""The third value where the first is at most the second, and 0 elsewhere."""
 larger = _of_two(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 smaller = _of_two(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 _define(operator.add, ir.IRBuilder.fadd)

@@ -9,8 +9,8 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
-from wending.methods.flights.gibbs import estimate_alpha
 from wending.methods.flights.jumps import jump_bits, jumps_of, simulate_steps, variety
+from wending.methods.flights.prior import estimate_alpha
 
 MU_RANGE = (-5.0, 7.0)
 SIGMA_RANGE = (0.0, 3.0)

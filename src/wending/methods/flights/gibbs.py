@@ -1,20 +1,20 @@
 """A topic model of one stream's chunks by collapsed Gibbs sampling, which gives whole counts."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wending.methods._compiler import compiled, lanes
-from wending.methods._compiler.lanes import BLOCK, WIDTH, as_block, load, repeat, store
-from wending.methods.flights.uniforms import draw_state, next_uniform
+from wending.methods._compiler.lanes import BLOCK, WIDTH, load, repeat, repeat_block, store
+from wending.methods.flights.prior import STARTING_ALPHA, improve_alpha
+from wending.methods.flights.uniforms import draw_state, next_bits, uniform_at
 
 WORD_PRIOR = 0.01
-_STARTING_ALPHA = 0.1
-_SMALLEST_ALPHA = 1e-5
 _SWEEPS_PER_ALPHA_UPDATE = 10
 _LARGEST_EXACT_COUNT = 2**24
-_PAIRS = BLOCK * (BLOCK - 1) // 2
+_SWAP_REACH = 12
 
 
 @dataclass(frozen=True)
@@ -55,79 +55,51 @@ def fit_chunk_topics(
     if not 2 <= topic_count < 2**16:
         raise ValueError(f"topic_count must be from 2 to 65535, got {topic_count}")
 
-    chunk_count, width = len(bounds) - 1, -(-topic_count // WIDTH) * WIDTH
+    lengths, width = np.diff(bounds), -(-topic_count // WIDTH) * WIDTH
     # One table holds a row of topic counts for each chunk, then one for each distinct word.
-    rows = np.column_stack([chunk_count + ids, np.repeat(np.arange(chunk_count), np.diff(bounds))])
+    rows = np.column_stack([len(lengths) + ids, np.repeat(np.arange(len(lengths)), lengths)])
     topics = rng.integers(topic_count, size=len(ids), dtype=np.uint16)
-    table = lanes.zeros(chunk_count + len(vocabulary), width)
-    np.add.at(table, (rows, topics[:, None]), np.float32(1))
-    counts = table[:chunk_count, :topic_count]
-    # A block's members lie far apart, so that they seldom share a chunk.
-    places = np.add.outer(np.arange(-(-len(ids) // BLOCK)), np.arange(BLOCK) * len(ids) // BLOCK)
-    members = rows[places].astype(np.uint32)
-    share_a_row = (np.diff(np.sort(members, axis=1), axis=1) == 0).any(axis=(1, 2))
-    blocks = members, places.astype(np.uint32), share_a_row
-    # Rounding alone reaches the padding, or passes the last topic.
-    ranked = np.append(np.arange(width).reshape(-1, WIDTH).T, width)
-    ranked = ranked.clip(max=topic_count - 1).astype(np.uint32)
-    scratch = (
-        lanes.zeros(BLOCK, WIDTH),
-        lanes.zeros(width, BLOCK),
-        np.zeros((2, BLOCK), np.uint32),
-    )
-    prior, totals = lanes.zeros(2, width)
-    prior[:topic_count] = _STARTING_ALPHA if alpha is None else alpha
+    table = lanes.zeros(len(lengths) + len(vocabulary), width)
+    np.add.at(table.ravel(), (rows * width + topics[:, None]).ravel(), np.float32(1))
+    counts, blocks = table[: len(lengths)], _deal(rows)
+    prior, totals, inverses = lanes.zeros(3, width)
+    prior[:topic_count] = STARTING_ALPHA if alpha is None else alpha
+    model = topics, table, totals, prior, topic_count
+    sums, choices = lanes.zeros(width // WIDTH, BLOCK, WIDTH), np.zeros((2, BLOCK), np.uint32)
+    scratch = inverses, sums, np.arange(BLOCK, dtype=np.float32), lanes.zeros(BLOCK), choices
 
     for done in range(0, sweeps, _SWEEPS_PER_ALPHA_UPDATE):
         batch = min(_SWEEPS_PER_ALPHA_UPDATE, sweeps - done)
-        totals[:] = table[:chunk_count].sum(axis=0) + WORD_PRIOR * len(vocabulary)
-        _sweep(*blocks, topics, table, totals, prior, ranked, *scratch, batch, draw_state(rng))
+        totals[:] = counts.sum(axis=0) + WORD_PRIOR * len(vocabulary)
+        _sweep(*blocks, *model, *scratch, batch, draw_state(rng))
         if alpha is None:
-            prior[:topic_count] = _improve_alpha(counts.astype(np.int32), prior[:topic_count], 10)
-    return ChunkTopics(counts.astype(np.int32), topics)
+            prior[:topic_count] = improve_alpha(counts, lengths, prior[:topic_count], rounds=10)
+    return ChunkTopics(counts[:, :topic_count].astype(np.int32), topics)
 
 
-def estimate_alpha(counts: ArrayLike) -> NDArray[np.float64]:
-    """The maximum-likelihood Dirichlet behind topic counts of shape (chunks, topics)."""
-    counts = np.ascontiguousarray(counts, dtype=np.int32)
-    return _improve_alpha(counts, np.full(counts.shape[1], _STARTING_ALPHA), 1000)
+def _deal(rows: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """Words in blocks: their two rows, their places, and whether any of a block share a row."""
+    # A block's members lie far apart, so that they seldom share a chunk.
+    places = np.add.outer(np.arange(-(-len(rows) // BLOCK)), np.arange(BLOCK) * len(rows) // BLOCK)
+    share_a_row = np.zeros(len(places), bool)
+    _part_equal_words(rows, places, np.full(rows.max() + 1, -1), share_a_row)
+    return rows.astype(np.uint32)[places], places.astype(np.uint32), share_a_row
 
 
-def _improve_alpha(counts: NDArray, alpha: NDArray, rounds: int) -> NDArray[np.float64]:
-    """Minka's fixed point, with each difference of digammas summed from a histogram."""
-    alpha = alpha.astype(np.float64)
-    above = np.zeros((counts.max() + 1, len(alpha)))
-    longer = len(counts) - np.cumsum(np.bincount(counts.sum(axis=1)))
-    _iterate_alpha(counts, above, longer, alpha, rounds)
-    return alpha
-
-
-@compiled(nogil=True, error_model="numpy")
-def _iterate_alpha(
-    counts: NDArray, above: NDArray, longer: NDArray, alpha: NDArray, rounds: int
+@compiled(nogil=True)
+def _part_equal_words(
+    rows: NDArray, places: NDArray, met_in: NDArray, share_a_row: NDArray
 ) -> None:
-    for chunk in range(len(counts)):
-        for topic in range(len(alpha)):
-            for level in range(counts[chunk, topic]):
-                above[level, topic] += 1
-    for _ in range(rounds):
-        total = 0.0
-        for value in alpha:
-            total += value
-        scale = 0.0
-        for level in range(len(longer)):
-            scale += longer[level] / (total + level)
-        change = 0.0
-        for topic in range(len(alpha)):
-            gain, level = 0.0, 0
-            while above[level, topic] > 0:
-                gain += above[level, topic] / (alpha[topic] + level)
-                level += 1
-            improved = max(alpha[topic] * gain / scale, _SMALLEST_ALPHA)
-            change += abs(improved - alpha[topic])
-            alpha[topic] = improved
-        if change < 1e-6 * total:
-            break
+    """A word that its block already holds changes places with one a little further on."""
+    for block in range(len(places)):
+        for j in range(BLOCK):
+            for later in range(block, min(block + _SWAP_REACH, len(places))):
+                if met_in[rows[places[later, j], 0]] != block:
+                    places[block, j], places[later, j] = places[later, j], places[block, j]
+                    break
+            for side in range(2):
+                share_a_row[block] |= met_in[rows[places[block, j], side]] == block
+                met_in[rows[places[block, j], side]] = block
 
 
 @compiled(nogil=True, error_model="numpy")
@@ -139,9 +111,11 @@ def _sweep(
     table: NDArray,
     totals: NDArray,
     alpha: NDArray,
-    ranked: NDArray,
-    draws: NDArray,
+    topic_count: int,
+    inverses: NDArray,
     sums: NDArray,
+    members: NDArray,
+    draws: NDArray,
     choices: NDArray,
     sweeps: int,
     state: np.uint64,
@@ -152,7 +126,7 @@ def _sweep(
     each is drawn as if the others were absent. A Metropolis-Hastings test then corrects for the
     few that meet in one topic, which keeps the posterior exact.
     """
-    prior, width = np.float32(WORD_PRIOR), len(alpha)
+    prior, width, one = np.float32(WORD_PRIOR), len(alpha), np.float32(1)
     old, new = choices[0], choices[1]
 
     def weight(block: int, j: int, topic: int) -> float:
@@ -165,55 +139,82 @@ def _sweep(
         table[chunk, topic] += change
         totals[topic] += change
 
+    def count_all(block: int, chosen: NDArray, change: np.float32) -> None:
+        for j in range(len(chosen)):
+            count(block, j, chosen[j], change)
+
     def crowding(block: int, chosen: NDArray) -> float:
         """The chance of these topics together, over the product of their chances alone."""
         ratio = 1.0
-        for j in range(BLOCK):
+        for j in range(len(chosen)):
             ratio /= weight(block, j, chosen[j])
-        for j in range(BLOCK):
+        for j in range(len(chosen)):
             ratio *= weight(block, j, chosen[j])
-            count(block, j, chosen[j], np.float32(1))
-        for j in range(BLOCK):
-            count(block, j, chosen[j], np.float32(-1))
+            count(block, j, chosen[j], one)
+        count_all(block, chosen, -one)
         return ratio
 
-    def draw_ranks(block: int) -> None:
-        """Turn each member's uniform draw in `draws` into a place in `ranked`, in `new`.
+    def starts(block: int, j: int) -> tuple[int, int, int]:
+        return rows[block, j, 0] * width, rows[block, j, 1] * width, j * WIDTH
 
-        Topics k, k + WIDTH, ... make one lane, and the lanes are laid end to end.
-        """
-        words = lanes.to_fixed_tuple(rows[block, :, 0], BLOCK)
-        chunks = lanes.to_fixed_tuple(rows[block, :, 1], BLOCK)
-        running = as_block(repeat(0.0))
+    def add_weights(running: Any, at: tuple[int, int, int], k: int, shared: Any) -> Any:
+        product = (load(table, at[0] + k) + repeat(prior)) * (load(table, at[1] + k) + shared[0])
+        running = lanes.multiply_add(product, shared[1], running)
+        store(sums, at[2] + k * BLOCK, running)
+        return running
+
+    def sum_weights(block: int) -> None:
+        """Fill `sums` with running totals down each lane, which holds topics k, k + WIDTH, ..."""
         for k in range(0, width, WIDTH):
-            of_words = lanes.load_each(table, words, k) + as_block(repeat(prior))
-            of_chunks = lanes.load_each(table, chunks, k) + as_block(load(alpha, k))
-            running = running + of_words * of_chunks * as_block(repeat(1.0) / load(totals, k))
-            store(sums, k * BLOCK, running)
-        ends = lanes.running_total(running)
-        targets = lanes.load_block(draws, 0) * lanes.repeat_last(ends) - lanes.shifted(ends)
-        lanes.count_at_most(sums, targets, new)
+            store(inverses, k, repeat(one) / load(totals, k))
+        for j in range(0, BLOCK, 4):
+            at = starts(block, j), starts(block, j + 1), starts(block, j + 2), starts(block, j + 3)
+            a = b = c = d = repeat(0.0)
+            for k in range(0, width, WIDTH):
+                shared = load(alpha, k), load(inverses, k)
+                a, b = add_weights(a, at[0], k, shared), add_weights(b, at[1], k, shared)
+                c, d = add_weights(c, at[2], k, shared), add_weights(d, at[3], k, shared)
+
+    def choose() -> None:
+        """Turn the uniform `draws` into topics: first a lane, then by bisection a place in it."""
+        of_lanes = lanes.load_columns(sums, (width - WIDTH) * BLOCK)
+        whole = end = passed = lane = repeat_block(0.0)
+        for n in range(WIDTH):
+            whole = whole + of_lanes[n]
+        target = whole * lanes.load_block(draws, 0)
+        for n in range(WIDTH - 1):
+            end = end + of_lanes[n]
+            lane = lane + lanes.if_at_most(end, target, repeat_block(one))
+            passed = lanes.larger(passed, lanes.if_at_most(end, target, end))
+        top = place = lanes.load_block(members, 0) * repeat_block(WIDTH) + lane
+        left = len(sums)
+        while left > 1:
+            step, left = (left >> 1) * BLOCK * WIDTH, left - (left >> 1)
+            above = lanes.gather(sums, step - BLOCK * WIDTH, place)
+            place = place + lanes.if_at_most(above, target - passed, repeat_block(step))
+        topic = (place - top) * repeat_block(1 / BLOCK) + lane
+        # Rounding alone reaches the padding.
+        store(draws, 0, lanes.smaller(topic, repeat_block(topic_count - 1)))
 
     for _ in range(sweeps):
-        for b in range(len(rows)):
+        for block in range(len(rows)):
             for j in range(BLOCK):
-                old[j] = topics[places[b, j]]
-                count(b, j, old[j], np.float32(-1))
-                state, uniform = next_uniform(state)
-                store(draws, j * WIDTH, repeat(uniform))
-
-            draw_ranks(b)
-            smallest = np.float32(np.inf)
+                old[j] = topic = topics[places[block, j]]
+                count(block, j, topic, -one)
+            state, key = next_bits(state)
+            for j in range(len(draws)):
+                draws[j] = uniform_at(key, j)
+            sum_weights(block)
+            choose()
+            doubt = uniform = uniform_at(key, BLOCK)
             for j in range(BLOCK):
-                new[j] = ranked[new[j]]
-                smallest = min(smallest, totals[new[j]])
-            state, uniform = next_uniform(state)
-            # Members that share no row meet only in the totals, so the chance of rejection is
-            # under _PAIRS / smallest, and most blocks need no test.
-            is_doubtful = share_a_row[b] or uniform * smallest < _PAIRS
-            if is_doubtful and (1 - uniform) * crowding(b, old) > crowding(b, new):
-                for j in range(BLOCK):
-                    new[j] = old[j]
-            for j in range(BLOCK):
-                count(b, j, new[j], np.float32(1))
-                topics[places[b, j]] = new[j]
+                topics[places[block, j]] = new[j] = topic = np.uint32(np.int32(draws[j]))
+                doubt *= totals[topic] * inverses[topic]
+                count(block, j, topic, one)
+            # Members that share no row meet only in the totals, so most blocks pass at a glance.
+            if share_a_row[block] or doubt > 1:
+                count_all(block, new, -one)
+                if uniform * crowding(block, old) > crowding(block, new):
+                    for j in range(len(old)):
+                        topics[places[block, j]] = new[j] = old[j]
+                count_all(block, new, one)

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import digamma
 
 from wending.methods._compiler import compiled
-from wending.methods.flights.uniforms import draw_state, next_uniform
+from wending.methods.flights.uniforms import draw_state, next_bits, uniform_at
 
 _TABULATED_COUNTS = 256
+_BORROWED = 2**31 - 1
 
 
 class Steps(NamedTuple):
@@ -86,7 +87,7 @@ def simulate_steps(
         np.stack([gains, variety(tabulated, prior[:, None])], axis=2),
         alpha_sums,
         focuses,
-        np.zeros((4, slots + 3 * lengths.max()), dtype=np.uint32),
+        np.zeros((5, slots + 3 * lengths.max()), dtype=np.uint32),
         draw_state(rng),
         bits,
         varieties,
@@ -123,49 +124,41 @@ def _draw_steps(
 ) -> None:
     """Two Pólya urns, one feeding the other, draw the counts without drawing v or v'.
 
-    Every word copies a topic from `pool`, which holds alpha's slots, the chunk's words, the words
-    borrowed from its mixture and the words drawn so far. The place to copy is found by arithmetic,
-    since a branch on a random number would cost more than all the rest.
+    Every word copies a topic from `pool`, which holds alpha's slots, the words drawn so far, the
+    chunk's words and the words borrowed from its mixture. Loops are kept apart and free of
+    branches, since a branch on a random number would cost more than all the rest.
     """
-    pool, sources, tally, seen = scratch[0], scratch[1], scratch[2], scratch[3]
+    pool, sources, lenders, tally, seen = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
     slots = int(slot_ends[0, -1])
     for step in range(nats.shape[2]):
         length = bounds[step + 1] - bounds[step]
         next_length = bounds[step + 2] - bounds[step + 1]
-        lent, drawn = slots + length, slots + length + next_length
+        known, lent = slots + next_length, slots + next_length + length
         start = 0
         for topic in range(len(prior)):
             for slot in range(start, slot_ends[step, topic]):
                 pool[np.uint32(slot)] = topic
             start = slot_ends[step, topic]
         for i in range(length):
-            pool[slots + i] = words[bounds[step] + i]
+            pool[known + i] = words[bounds[step] + i]
 
         for scale, level, repeat in np.ndindex(len(alpha_sums), len(focuses), nats.shape[3]):
-            alpha_sum, focus = alpha_sums[scale], focuses[level]
-            borrowed = 0
+            state, key = next_bits(state)
+            urn = slots, alpha_sums[scale], slots, slots, focuses[level]
+            borrowed = _draw_places(sources[:next_length], key, *urn)
+            state, key = next_bits(state)
+            _draw_places(lenders[:borrowed], key, slots, prior_sum, known, lent, 0.0)
+            for i in range(borrowed):
+                pool[np.uint32(lent + i)] = pool[min(lenders[i], np.uint32(lent + i - 1))]
+            unused = np.uint32(lent)
             for i in range(next_length):
-                state, uniform = next_uniform(state)
-                target = uniform * (i + alpha_sum + focus) - i
-                copies, borrows = target < 0, target >= alpha_sum
-                slot = int(target * (slots / alpha_sum))
-                sources[i] = (
-                    slot
-                    + (-int(copies) & (drawn + int(target + i) - slot))
-                    + (-int(borrows) & (lent + borrowed - slot))
-                )
-                borrowed += borrows
-            for known in range(length, length + borrowed):
-                state, uniform = next_uniform(state)
-                target = uniform * (known + prior_sum)
-                slot = int(target * (slots / prior_sum))
-                slot += -int(target >= prior_sum) & (slots + int(target - prior_sum) - slot)
-                pool[np.uint32(slots + known)] = pool[np.uint32(slot)]
+                source = sources[i]
+                pool[np.uint32(slots + i)] = pool[min(source, unused)]
+                unused = np.uint32(unused + (source == _BORROWED))
 
             distinct = 0
             for i in range(next_length):
-                topic = pool[sources[i]]
-                pool[np.uint32(drawn + i)] = topic
+                topic = pool[np.uint32(slots + i)]
                 seen[np.uint32(distinct)] = topic
                 distinct += tally[topic] == 0
                 tally[topic] += 1
@@ -184,3 +177,25 @@ def _draw_steps(
                 fresh += news
             nats[scale, level, step, repeat] = total
             varieties[scale, level] += fresh
+
+
+@compiled(nogil=True, error_model="numpy", forceinline=True)
+def _draw_places(
+    places: NDArray, key: np.uint64, slots: int, base: float, start: int, end: int, focus: float
+) -> np.int32:
+    """Where each of an urn's next words copies from, and how many of them are `_BORROWED`.
+
+    The urn's words lie from `start` to `end`, and grow by one with each draw. Each weighs 1, the
+    slots together weigh `base`, and borrowing weighs `focus`.
+    """
+    weight, beyond, per_unit = np.float32(base), np.float32(base + focus), np.float32(slots / base)
+    borrowed = np.int32(0)
+    for i in range(len(places)):
+        held = np.float32(np.int32(end - start + i))
+        at = uniform_at(key, i) * (held + beyond)
+        slot = np.int32(min((at - held) * per_unit, np.float32(slots - 1)))
+        place = np.int32(start + np.int32(at)) if at < held else slot
+        borrows = at - held > weight
+        places[i] = np.int32(_BORROWED) if borrows else place
+        borrowed = np.int32(borrowed + borrows)
+    return borrowed
