@@ -22,8 +22,9 @@ from wending.areas.rates.load import load
 from wending.formats.problems import Problems
 from wending.methods.diagnostics import MAX_R_HAT, MIN_ESS, ess, r_hat
 from wending.methods.rates.fit import Precision, fit_rates
-from wending.methods.rates.model import Evidence, Floats
+from wending.methods.rates.model import Evidence
 from wending.methods.rates.simulate import simulate_ten_series
+from wending.methods.sampling import Floats
 from wending.pipeline.study import Study
 
 SPEED_RATIO = 100

@@ -17,8 +17,9 @@ from arviz_stats.base import array_stats
 from benchmarks.measure import Figure
 from wending.methods.diagnostics import diagnose
 from wending.methods.rates.fit import ROUGH, Precision, fit_rates
-from wending.methods.rates.model import COVERAGE, RATE, SHARE, Evidence, Floats, Series
+from wending.methods.rates.model import COVERAGE, RATE, SHARE, Evidence, Series
 from wending.methods.rates.simulate import simulate, simulate_five_sources
+from wending.methods.sampling import Floats
 from wending.methods.seeds import derive_rng
 
 DATA_SETS = 100

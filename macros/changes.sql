@@ -20,7 +20,7 @@
     {% set tables, waiting = [], node.depends_on.nodes | list %}
     {% for id in waiting %}
         {% set parent = graph.nodes.get(id) %}
-        {% if parent and parent.config.materialized in ('view', 'ephemeral') %}
+        {% if parent and parent.config.materialized in ('view', 'replaced_view', 'ephemeral') %}
             {% do waiting.extend(parent.depends_on.nodes) %}
         {% else %}
             {% do tables.append(id) %}
@@ -50,12 +50,14 @@
 {# The tables of areas with no input, straight from their declared columns. #}
 {% macro create_empty_models() %}
     {% for id in var('empty_models', []) if execute %}
+        {{ 'begin;' if loop.first }}
         {% set node = graph.nodes[id] %}
         {% set relation = node.schema ~ '."' ~ node.alias ~ '"' %}
         create schema if not exists {{ node.schema }};
         create table {{ relation }} ({{ column_list(node) }});
         {{ comment_on(node, relation) }}
         insert into raw.checksums values ('{{ id }}', 0, 0, true, 0);
+        {{ 'commit;' if loop.last }}
     {% endfor %}
 {% endmacro %}
 

@@ -5,8 +5,8 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Thread
 from typing import Any, Protocol, TypeVar
@@ -81,7 +81,12 @@ def sum_as_tree(parts: Iterator[T], count: int, add: Callable[..., T]) -> T:
 
 
 def add_in_order(first: Any, *others: Any) -> Any:
-    return sum(others, first)
+    if not others:
+        return first
+    total = first + others[0]
+    for other in others[1:]:
+        total += other
+    return total
 
 
 def usable_cores() -> int:
@@ -126,14 +131,21 @@ class Processes(Threads):
     """Local processes, for long calls that spend their time in Python and so hold the GIL."""
 
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        from loky import ProcessPoolExecutor
-
-        pool = ProcessPoolExecutor(self.count, initializer=_end_with, initargs=(os.getpid(),))
-        try:
+        with process_pool(self.count) as pool:
             # Far ahead, so that one long call does not leave the other processes idle.
             yield from map_ahead(pool.submit, function, calls, ahead=16 * self.count)
-        finally:
-            pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def process_pool(count: int) -> Iterator[Executor]:
+    """Processes that end with the block, whatever they are doing."""
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(count, initializer=_end_with, initargs=(os.getpid(),))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _end_with(parent_id: int) -> None:

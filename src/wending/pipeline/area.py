@@ -25,6 +25,8 @@ class Area:
     package: str
     inputs: tuple[str, ...] = ()
     """Raw tables. If all are empty and its settings are the defaults, a build skips the area."""
+    files: tuple[str, ...] = ()
+    """What the files that it reads at the top of a study are called, without their endings."""
 
     @property
     def name(self) -> str:
@@ -54,6 +56,11 @@ class Area:
     def write_demo(self) -> Callable[[Path], dict[str, Any]] | None:
         """`demo.write`: writes the area's part of the demo, and returns its settings."""
         return self._find("demo", "write")
+
+    @property
+    def rehearse(self) -> Callable[[], None] | None:
+        """`rehearsal.rehearse`: runs the area's methods on toy data, so that they compile."""
+        return self._find("rehearsal", "rehearse")
 
     def _find(self, module: str, name: str) -> Any:
         path = f"{self.package}.{module}"

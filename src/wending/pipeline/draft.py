@@ -19,6 +19,7 @@ STORAGE_VERSION = "v1.0.0"
 # A draft that is cut short needs no log to recover.
 _OPTIONS = f"storage_version '{STORAGE_VERSION}', recovery_mode 'no_wal_writes'"
 _LARGE_ROWS, _LARGE_LISTED = 10_000, 100_000
+_LARGE_DATABASE_BYTES = 250_000_000
 # DuckDB holds a whole row group in memory, however long its rows' lists are.
 _USUAL_ROWS_PER_GROUP, _LISTED_PER_GROUP = 122_880, 8_000_000
 # dbt leaves tables with `__dbt_` in their names when it is interrupted.
@@ -66,33 +67,38 @@ class Mart:
         return self.checksum and short_hash(self)
 
 
-def draft_warehouse(outputs: Outputs, draft: Outputs) -> list[Mart]:
-    # DuckDB cannot write a database under every path, and the private folder's is safe.
-    (warehouse := outputs.work / "draft.duckdb").unlink(missing_ok=True)
+def draft_tables(outputs: Outputs, draft: Outputs, published: Collection[str]) -> list[Mart]:
+    """`published` are the versions whose Parquet files are in place."""
     with connect(outputs.working_database) as database:
         marts = [Mart(*row) for row in database.execute(_MARTS).fetchall()]
-        if lasting := [mart for mart in marts if mart.is_large or mart.row_count == 0]:
-            shutil.copyfile(_lasting_tables(database, lasting, outputs.work / "large"), warehouse)
-        others = [mart for mart in marts if mart not in lasting]
-        with _attached(database, warehouse):
-            for mart in progress.track("Publishing", others, len(others)):
-                _copy_table(database, mart)
-    shutil.move(warehouse, draft.warehouse)
+        with _in_little_memory(database) if takes_turns(outputs) else nullcontext():
+            _draft_warehouse(database, marts, outputs, draft)
+            for mart in marts:
+                file = f"{mart.name}.parquet"
+                if mart.version in published:
+                    _keep(outputs.parquet / file, draft.parquet / file)
+                else:
+                    _write_parquet(database, mart, draft.parquet / file)
     return marts
 
 
-def draft_parquet(
-    outputs: Outputs, draft: Outputs, marts: Sequence[Mart], published: Collection[str]
+def takes_turns(outputs: Outputs) -> bool:
+    """Whether the tables are so large that nothing else may query them while they are copied."""
+    return outputs.working_database.stat().st_size > _LARGE_DATABASE_BYTES
+
+
+def _draft_warehouse(
+    database: DuckDBPyConnection, marts: Sequence[Mart], outputs: Outputs, draft: Outputs
 ) -> None:
-    """`published` are the versions whose files are in place."""
-    with connect(outputs.working_database) as database:
-        for mart in marts:
-            file = f"{mart.name}.parquet"
-            if mart.version in published:
-                _keep(outputs.parquet / file, draft.parquet / file)
-            else:
-                with _in_little_memory(database) if mart.is_large else nullcontext():
-                    _write_parquet(database, mart, draft.parquet / file)
+    # DuckDB cannot write a database under every path, and the private folder's is safe.
+    (warehouse := outputs.work / "draft.duckdb").unlink(missing_ok=True)
+    if lasting := [mart for mart in marts if mart.is_large or mart.row_count == 0]:
+        shutil.copyfile(_lasting_tables(database, lasting, outputs.work / "large"), warehouse)
+    others = [mart for mart in marts if mart not in lasting]
+    with _attached(database, warehouse):
+        for mart in progress.track("Publishing", others, len(others)):
+            _copy_table(database, mart)
+    shutil.move(warehouse, draft.warehouse)
 
 
 def _lasting_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder: Path) -> Path:
@@ -106,7 +112,7 @@ def _lasting_tables(database: DuckDBPyConnection, marts: Sequence[Mart], folder:
             return path
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    with _in_little_memory(database), _attached(database, path := folder / "draft.duckdb"):
+    with _attached(database, path := folder / "draft.duckdb"):
         for mart in marts:
             _copy_table(database, mart)
     return path.rename(folder / f"{version}-{sealed.checksum(path)}.duckdb")

@@ -41,10 +41,10 @@ class Ledger:
 
     def owns(self, outputs: Outputs, name: str) -> bool:
         """Ours as written, or after an accident. Not once it holds somebody's work."""
+        if self.is_intact(outputs, name):
+            return True
         tables = {Path(known).stem for known in self.files if known.startswith("parquet/")}
-        return self.is_intact(outputs, name) or (
-            name in self.files and recognise.holds_nothing_new(outputs.folder / name, tables)
-        )
+        return name in self.files and recognise.holds_nothing_new(outputs.folder / name, tables)
 
     def require(self, outputs: Outputs, names: Iterable[str]) -> None:
         """Refuse if writing these would replace anything that is not ours."""

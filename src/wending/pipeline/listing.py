@@ -25,6 +25,18 @@ _SCRAP_ENDS: tuple[str, ...] = (
 _SCRAP_ENDS += ("-shm", *LOG_ENDINGS)
 # `.old.csv` is hidden on purpose. `...And Ladies of the Club` and `.45 Caliber` are titles.
 _HIDDEN = re.compile(r"\.[^.\d\s]")
+# What researchers keep beside their data: notes, papers, scripts, pictures and logs.
+_COMPANION_SUFFIXES = frozenset({
+    ".md", ".rst", ".org", ".tex", ".qmd", ".rmd", ".pdf", ".doc", ".docx", ".odt", ".pptx",
+    ".py", ".r", ".do", ".jl", ".sh", ".ipynb", ".png", ".jpg", ".jpeg", ".svg", ".log", ".out",
+})  # fmt: skip
+
+
+def is_companion(path: Path, input_names: tuple[str, ...]) -> bool:
+    """One named like an input is none: whoever saved `readings.pdf` must hear that it is unread."""
+    return path.suffix.lower() in _COMPANION_SUFFIXES and not path.name.lower().startswith(
+        input_names
+    )
 
 
 def is_hidden(path: Path) -> bool:

@@ -42,8 +42,8 @@ def _lean(manifest: Manifest) -> Manifest:
     """A node costs more than most tests do, so `check_changed_tables` tests all keys in one."""
     for node in list(manifest.nodes.values()):
         # dbt makes Python models and those with constraints a `table`, which would track nothing.
-        if node.package_name == "wending" and node.config.materialized == "table":
-            node.config.materialized = "replaced_table"
+        if node.package_name == "wending" and node.config.materialized in ("table", "view"):
+            node.config.materialized = f"replaced_{node.config.materialized}"
         if node.resource_type != "test" or node.package_name != "wending":
             continue
         if "ci" not in node.tags:

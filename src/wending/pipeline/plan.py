@@ -12,7 +12,7 @@ MODELS_AT_ONCE = 3
 @dataclass(frozen=True)
 class Plan:
     select: list[str]
-    """For dbt's `--select`. A table among them is kept if none of its parents turns out new."""
+    """The nodes to run. A table among them is kept if none of its parents turns out new."""
     empty: list[str]
     """The models of areas with no input, which become empty tables without running."""
 
@@ -40,13 +40,9 @@ def plan_build(
         own = [key for key in working if rerun_own and not _is_ours(models[key])]
         stale = _reach([*changed, *own], children.__getitem__) & working
         # A view always shows what its parents hold now.
-        working = {
-            k
-            for k in stale
-            if not (_is_ours(models[k]) and models[k].config.materialized == "view")
-        }
+        working = {key for key in stale if models[key].config.materialized != "replaced_view"}
         empty = set()
-    select = [".".join(models[key].fqn) for key in working if not models[key].is_ephemeral]
+    select = [key for key in working if not models[key].is_ephemeral]
     return Plan(sorted(select), sorted(empty))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,11 +46,18 @@ def update(
     receipt = replace(last, build_id=snapshot.build_id, title=study.title)
     is_same = can_stand and receipt == last
     if not is_same:
-        changed = step(load)(study, outputs, fingerprint, snapshot)
-        with following() as follow:
-            reads_outside = build_tables(
-                study, outputs, snapshot, changed, last.reads_outside, follow
-            )
+        from wending.pipeline.head_start import head_start
+
+        busy = [area for area in study.areas if area.name not in snapshot.idle_areas]
+        with head_start(busy, study.settings.compute.threads):
+            # dbt takes a second or two to import, while loading mostly waits for files.
+            with ThreadPoolExecutor(1) as beside:
+                beside.submit(import_module, "wending.pipeline.transform")
+                changed = step(load)(study, outputs, fingerprint, snapshot)
+            with following() as follow:
+                reads_outside = build_tables(
+                    study, outputs, snapshot, changed, last.reads_outside, follow
+                )
         working.seal(outputs, _models_id(fingerprint, snapshot), by_hand=False)
         receipt, news = step(publish)(study, outputs, replace(receipt, reads_outside=reads_outside))
     key = fingerprint.key if fingerprint.still_holds(study) else None
@@ -133,7 +141,7 @@ def publish(study: Study, outputs: Outputs, receipt: Receipt) -> tuple[Receipt, 
     from wending.pipeline.area import sections_of
     from wending.pipeline.cache import Cache
     from wending.pipeline.diff import Build, changes_since, earlier_build
-    from wending.pipeline.draft import draft_parquet, draft_warehouse
+    from wending.pipeline.draft import draft_tables, takes_turns
     from wending.pipeline.identity import places_of
     from wending.pipeline.ledger import Ledger
     from wending.pipeline.recognise import clear_format_1
@@ -141,18 +149,18 @@ def publish(study: Study, outputs: Outputs, receipt: Receipt) -> tuple[Receipt, 
     from wending.report.summary import summarise
 
     draft = publishing.empty_draft(outputs)
-    # DuckDB's share of each job frees the GIL for the other.
-    with ThreadPoolExecutor(1) as beside:
+    in_place = receipt.versions_in_place(outputs)
+    # DuckDB's share of each job frees the GIL for the others.
+    with ThreadPoolExecutor(2) as beside, connect(outputs.working_database) as tables:
         earlier = beside.submit(earlier_build, outputs.warehouse, study.areas)
-        marts = draft_warehouse(outputs, draft)
-        in_place = receipt.versions_in_place(outputs)
-        parquet = beside.submit(draft_parquet, outputs, draft, marts, in_place)
-        with connect(draft.warehouse, read_only=True) as warehouse:
-            sections = [section.remembering() for section in sections_of(study.areas)]
-            summary = summarise(warehouse, sections)
-            write_report(warehouse, sections, draft.report, study.title)
-            changes = changes_since(earlier.result(), Build.of(warehouse, sections))
-        parquet.result()
+        drafted = beside.submit(draft_tables, outputs, draft, in_place)
+        if takes_turns(outputs):
+            drafted.result()
+        sections = [section.remembering() for section in sections_of(study.areas)]
+        summary = summarise(tables, sections)
+        write_report(tables, sections, draft.report, study.title)
+        changes = changes_since(earlier.result(), Build.of(tables, sections))
+        marts = drafted.result()
     versions = {mart.name: mart.version for mart in marts if mart.version}
     ledger = Ledger.of(outputs)
     ledger.places = places_of(study, outputs)

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from wending.formats.files import with_logs
 from wending.formats.problems import InputError, Problem, WendingError
 from wending.pipeline.area import Area
-from wending.pipeline.listing import OUTPUT_MARKS, is_dangling, is_hidden, walk
+from wending.pipeline.listing import OUTPUT_MARKS, is_companion, is_dangling, is_hidden, walk
 from wending.pipeline.settings import CommonSettings, settings_of
 from wending.pipeline.settings.file import read_settings
 
@@ -104,6 +104,10 @@ class Study(Generic[S]):
     def title(self) -> str:
         return self.settings.title or self.folder.name
 
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return tuple(name for area in self.areas for name in area.files)
+
     def files(self, folder: str | Path = ".", *, recursive: bool = True) -> list[Path]:
         """The input files in one of the study's folders, sorted. It need not exist."""
         found = self._listed(folder, recursive)
@@ -151,7 +155,16 @@ class Study(Generic[S]):
         base = self.folder / folder
         places = (p for p in self._elsewhere if base in (p.parents if recursive else [p.parent]))
         found = {*walk(base, recursive), *places} - self.held_back
+        if base == self.folder:
+            found -= self._companions(found)
         return sorted(path for path in found if not is_hidden(path))
+
+    def _companions(self, paths: set[Path]) -> set[Path]:
+        """No loader sees these, and so no change to them can call for a build."""
+        is_any_read = self.folder.is_relative_to(self.texts_folder) or self.settings.tables.files
+        if is_any_read or (self.folder / "models").is_dir():
+            return set()
+        return {p for p in paths if p.parent == self.folder and is_companion(p, self.input_names)}
 
     @cached_property
     def _elsewhere(self) -> dict[Path, Path]:

@@ -24,6 +24,7 @@ from wending.pipeline.versions import PROJECT
 
 Followers = Sequence[Callable[[Any], None]]
 
+_PLANNED = "wending_planned"
 # dbt hands back a Python model's exception as the text of its traceback.
 _PLAIN_ERROR = re.compile(
     r"^\s*(?:wending\.\S+Error|OSError|_duckdb\.(?:IO|Transaction|Fatal)Exception): (.*)\Z",
@@ -53,7 +54,11 @@ def transform_changes(
         return []
     variables = json.dumps({"tracks_changes": True, "empty_models": plan.empty})
     threads = str(1 if is_serial else MODELS_AT_ONCE)
-    arguments = ["build", "--vars", variables, "--threads", threads, "--select", *plan.select]
+    # dbt searches every node for each name that it is given, and only once for a tag.
+    for key in plan.select:
+        manifest.nodes[key].tags.append(_PLANNED)
+    arguments = ["build", "--vars", variables, "--threads", threads, "--select", f"tag:{_PLANNED}"]
+    arguments.append("--no-populate-cache")
     with ExitStack() as stack:
         advances: list[Callable[[], None]] = []
 

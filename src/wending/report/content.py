@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from wending.methods.parallel import ALL_CORES
 from wending.report.fitting import fitted
 from wending.report.marks import THEME
-from wending.report.packing import pack, pool_of, rounded_for_chart, rounded_for_listing
+from wending.report.packing import NO_TEXTS, pack, pool_of, rounded_for_chart, rounded_for_listing
 from wending.report.parts import (
     Chart,
     Choice,
@@ -60,14 +60,17 @@ def page_content(
         entries += [one for one in own if one.answers or one.tables["main"].height]
     # Titles and names recur in many tables, and are stored once.
     pool = pool_of(entry.tables["main"] for entry in entries if entry.fields.get("isSearched"))
+    packed = ALL_CORES.map(
+        pack, ((frame, pool) for one in entries for frame in one.tables.values())
+    )
     for entry in entries:
-        entry.packed = {name: pack(frame, pool) for name, frame in entry.tables.items()}
+        entry.packed = {name: next(packed) for name in entry.tables}
     for entry in entries:
         if entry.fields["kind"] == "choice" and not entry.fields["by"]:
             _drop_late_options(entry, entries, pool)
     return {
         "theme": THEME,
-        "pool": pack(pl.DataFrame({"text": list(pool)}, {"text": pl.String}), {}),
+        "pool": pack(pool.to_frame(), NO_TEXTS),
         "parts": [entry.fields | {"tables": entry.packed} for entry in entries],
     }
 
@@ -129,7 +132,7 @@ def _add_answers(entry: _Entry, names: dict[str, str]) -> None:
         entry.fields["answersBy"] = frame.columns[2:]
 
 
-def _drop_late_options(menu: _Entry, entries: list[_Entry], pool: dict[str, int]) -> None:
+def _drop_late_options(menu: _Entry, entries: list[_Entry], pool: pl.Series) -> None:
     """Keep the charts of as many of the first options as fit. All keep their findings."""
     column = menu.fields["name"]
     options = menu.tables["main"][column]

@@ -4,12 +4,13 @@ import base64
 import json
 import math
 import zlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 import numpy as np
 import polars as pl
 import polars.selectors as cs
 
+NO_TEXTS = pl.Series("text", [], pl.String)
 _SIGNIFICANT_FIGURES = 4
 
 
@@ -56,32 +57,31 @@ def _decimals(values: np.ndarray) -> int:
     return 1 if largest >= 20 else 2
 
 
-def pool_of(frames: Iterable[pl.DataFrame]) -> dict[str, int]:
-    """A number for every text in these tables."""
+def pool_of(frames: Iterable[pl.DataFrame]) -> pl.Series:
+    """Every text in these tables, once and in order."""
     columns = (column for frame in frames for column in frame if column.dtype == pl.String)
-    texts = {text for column in columns for text in column.to_list() if text is not None}
-    return {text: number for number, text in enumerate(sorted(texts))}
+    return pl.concat([NO_TEXTS, *columns]).drop_nulls().unique().sort()
 
 
-def pack(frame: pl.DataFrame, pool: Mapping[str, int]) -> str:
-    """Deflated JSON of the columns. A text is a number: that in `pool`, or else one after those."""
-    own: dict[str, int] = {}
-
-    def code(text: str | None) -> int:
-        if text is None:
-            return -1
-        return pool[text] if text in pool else own.setdefault(text, len(pool) + len(own))
+def pack(frame: pl.DataFrame, pool: pl.Series) -> str:
+    """Deflated JSON of the columns. A text is a number: its place in `pool`, or one after those."""
+    own = NO_TEXTS
 
     def steps(column: pl.Series) -> pl.Series:
         """The steps between codes repeat, and so deflate far better than the codes."""
-        texts = column.to_list()
-        codes = {text: code(text) for text in dict.fromkeys(texts)}
-        coded = np.fromiter(map(codes.__getitem__, texts), np.int64, len(texts))
+        nonlocal own
+        texts = column.drop_nulls().unique(maintain_order=True)
+        places = pool.search_sorted(texts).cast(pl.Int64)
+        is_pooled = pool.extend_constant(None, 1).gather(places).eq_missing(texts)
+        own = pl.concat([own, texts.filter(~is_pooled)]).unique(maintain_order=True)
+        codes = np.append(places.filter(is_pooled), len(pool) + np.arange(len(own)))
+        known = pl.concat([texts.filter(is_pooled), own])
+        coded = column.replace_strict(known, codes, default=-1, return_dtype=pl.Int64)
         return pl.Series(column.name, np.diff(coded, prepend=0))
 
     frame = plain(frame)
     is_text = {name: kind == pl.String for name, kind in frame.schema.items()}
     numbers = pl.DataFrame([steps(one) if is_text[one.name] else one for one in frame])
-    head = json.dumps([list(is_text.items()), list(own)], ensure_ascii=False)
+    head = json.dumps([list(is_text.items()), own.to_list()], ensure_ascii=False)
     packed = f"[{head},{numbers.select(pl.all().implode()).write_ndjson()}]"
     return base64.b64encode(zlib.compress(packed.encode(), 4)).decode()

@@ -15,8 +15,9 @@ from scipy.special import digamma, gammaln
 
 from wending.methods.rates.field import Curve, Field
 from wending.methods.rates.fit import FULL, Parameter, Precision, drift_parameters
-from wending.methods.rates.model import CATEGORIES, NOISE, Drift, Floats, Interval, Normal
+from wending.methods.rates.model import CATEGORIES, NOISE, Drift, Interval, Normal
 from wending.methods.rates.sampler import Draws, sample_field
+from wending.methods.sampling import Floats
 
 
 def _softmax(curves: Floats) -> Floats:

@@ -10,7 +10,8 @@ from scipy.special import expit, logit, softmax
 from wending.methods import diagnostics
 from wending.methods.rates.counts import gamma_between
 from wending.methods.rates.fit import ROUGH, Parameter, RateFit, fit_rates, interval
-from wending.methods.rates.model import Evidence, Floats, Normal
+from wending.methods.rates.model import Evidence, Normal
+from wending.methods.sampling import Floats
 from wending.methods.seeds import derive_rng
 
 

@@ -8,12 +8,12 @@ from wending.methods.rates.field import Curve, Field
 from wending.methods.rates.kernels import Ints, kernel
 from wending.methods.rates.model import (
     Evidence,
-    Floats,
     Interval,
     Normal,
     Series,
     belief_on_log_scale,
 )
+from wending.methods.sampling import Floats
 
 # Coverage bends most, so it leads; shares of supersets follow it, and the rate follows both.
 TIERS = {"scaled": 0, "superset": 1, "partial": 2}

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.fft import next_fast_len
 
-from wending.methods.rates.model import BEND_YEARS, Drift, Floats, Normal
+from wending.methods.rates.model import BEND_YEARS, Drift, Normal
+from wending.methods.sampling import Floats
 
 PADDING_LENGTH_SCALES = 3
 ALIASES = 2 * np.pi * np.arange(-2, 3)

@@ -12,8 +12,9 @@ from scipy.special import expit
 
 from wending.methods import diagnostics
 from wending.methods.rates.counts import CountModel
-from wending.methods.rates.model import Drift, Evidence, Floats, Interval, Role, Series
+from wending.methods.rates.model import Drift, Evidence, Interval, Role, Series
 from wending.methods.rates.sampler import Draws, sample_field
+from wending.methods.sampling import Floats
 
 
 @dataclass(frozen=True)

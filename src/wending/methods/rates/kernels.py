@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wending.methods._compiler import compiled
-from wending.methods.rates.model import Floats
+from wending.methods.sampling import Floats
 
 Ints = NDArray[np.int64]
 

@@ -15,7 +15,7 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 
 from wending.methods.rates import kernels
 from wending.methods.rates.field import Field
-from wending.methods.rates.model import Floats
+from wending.methods.sampling import Floats
 
 # A weight on which the data hold less than this share of the prior's information needs no
 # whitening. Most weights are such, which is what keeps the Cholesky factor small.

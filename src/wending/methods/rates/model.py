@@ -1,14 +1,11 @@
 """The evidence about a yearly rate, and the priors on it. Every prior is a 90% interval."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from statistics import NormalDist, linear_regression
+from math import exp, log
+from statistics import NormalDist, linear_regression, median
 from typing import Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float64]
 Interval = tuple[float, float]
 Role = Literal["complete", "superset", "scaled", "partial"]
 Quantiles = Mapping[float, float]
@@ -26,9 +23,9 @@ class Normal(NamedTuple):
     sd: float
 
     @classmethod
-    def between(cls, bounds: Interval | Floats) -> "Normal":
+    def between(cls, bounds: Iterable[float]) -> "Normal":
         """The normal distribution with 5% of its mass beyond each bound."""
-        return cls.through({0.05: bounds[0], 0.95: bounds[1]})
+        return cls.through(dict(zip((0.05, 0.95), bounds, strict=True)))
 
     @classmethod
     def through(cls, quantiles: Quantiles) -> "Normal":
@@ -157,8 +154,8 @@ class Evidence:
         for series in self.series:
             chain = self.lineage(series)
             if chain[-1].role in ("complete", "scaled"):
-                log_factor = sum(np.log(link.factor).mean() for link in chain if link.factor)
-                log_rates += [np.log(count + 0.5) - log_factor for count in series.counts.values()]
+                log_factor = sum(log(end) / 2 for link in chain for end in link.factor or ())
+                log_rates += [log(count + 0.5) - log_factor for count in series.counts.values()]
         return log_rates
 
     @property
@@ -170,7 +167,7 @@ class Evidence:
         """The rate's prior. An unstated level is within 20 times the anchors' typical rate."""
         if self.rate.level != FROM_COUNTS:
             return self.rate
-        typical = float(np.exp(np.median(self.anchors())))
+        typical = exp(median(self.anchors()))
         return replace(self.rate, level=(typical / 20, typical * 20))
 
     def share_prior(self, series: Series) -> Drift:
@@ -208,4 +205,4 @@ class Evidence:
 
 def belief_on_log_scale(quantiles: Quantiles) -> Normal:
     """The log-normal distribution that stands for an expert's quantiles."""
-    return Normal.through({probability: np.log(rate) for probability, rate in quantiles.items()})
+    return Normal.through({probability: log(rate) for probability, rate in quantiles.items()})

@@ -7,7 +7,8 @@ from statistics import NormalDist
 import numpy as np
 
 from wending.methods.rates.counts import CountModel
-from wending.methods.rates.model import RATE, Evidence, Floats, Series
+from wending.methods.rates.model import RATE, Evidence, Series
+from wending.methods.sampling import Floats
 
 BELIEF_PROBABILITIES = (0.05, 0.5, 0.95)
 

@@ -14,6 +14,7 @@ from wending.methods._compiler.lanes import (
     aligned,
     larger,
     load,
+    multiply_add,
     padded,
     prefetch,
     repeat,
@@ -77,9 +78,9 @@ def sweep_shard(
     so a cluster may run a call twice.
     """
     new_rows, new_columns = aligned(rows.counts.shape), zeros(*columns.shape)
-    scratch = aligned((_TILE + 2, len(topic_weights)))
+    scratch = aligned((3 + _TILE, len(topic_weights)))
     priors = np.float32(row_side.prior), np.float32(column_prior)
-    outputs = new_rows, new_columns, scratch[0], scratch[1], scratch[2:]
+    outputs = new_rows, new_columns, scratch[:3], scratch[3:]
     _sweep(*shard, rows.ahead, columns, topic_weights, *priors, *outputs)
     return advance(rows, new_rows, topic_weights, row_side, step), new_columns
 
@@ -121,7 +122,6 @@ def _sweep(
     new_rows: np.ndarray,
     new_columns: np.ndarray,
     row: np.ndarray,
-    weighted_row: np.ndarray,
     shares: np.ndarray,
 ) -> None:
     topics = len(topic_weights)
@@ -141,26 +141,31 @@ def _sweep(
             prefetch(table, start + k)
 
     def share(own_row: Any, at_column: int, scale: Any, at_share: int) -> Any:
-        plain, weighted, weights = own_row
+        """`scale` is negative, and takes the token's own share out of both counts."""
+        weighted, twice_weighted, weighted_floor = own_row
         column = load(columns, at_column)
-        own = weighted * column * scale
-        shared = larger(plain - own, row_floor) * larger(column - own, column_floor) * weights
+        part = column * scale
+        of_row = larger(multiply_add(twice_weighted, part, weighted), weighted_floor)
+        shared = of_row * larger(multiply_add(weighted, part, column), column_floor)
         store(shares, at_share, shared)
         return shared
 
     def per_share(cell: int, end: int, summed: Any) -> Any:
         return repeat((cell_counts[cell] if cell < end else np.float32(0)) / total(summed))
 
-    def give(at_column: int, at_share: int, scale: Any) -> Any:
-        tokens = load(shares, at_share) * scale
-        store(new_columns, at_column, load(new_columns, at_column) + tokens)
-        return tokens
+    def give(at_column: int, at_share: int, scale: Any, to_row: Any) -> Any:
+        shared = load(shares, at_share)
+        store(new_columns, at_column, multiply_add(shared, scale, load(new_columns, at_column)))
+        return multiply_add(shared, scale, to_row)
 
     for row_number in range(len(starts) - 1):
         at_row, end = row_number * topics, starts[row_number + 1]
         for k in range(0, topics, WIDTH):
-            store(row, k, load(rows, at_row + k) + row_floor)
-            store(weighted_row, k, load(row, k) * load(topic_weights, k))
+            weights = load(topic_weights, k)
+            weighted = (load(rows, at_row + k) + row_floor) * weights
+            store(row, 3 * k, weighted)
+            store(row, 3 * k + WIDTH, weighted * weights)
+            store(row, 3 * k + 2 * WIDTH, row_floor * weights)
             store(new_rows, at_row + k, zero)
         for first in range(starts[row_number], end, _TILE):
             a, b, c, d = tile(first, end - 1)
@@ -170,17 +175,17 @@ def _sweep(
             sum_a = sum_b = sum_c = sum_d = zero
             for k in range(0, topics, WIDTH):
                 fetch(new_columns, (a, b, c, d), k)
-                weighted = load(weighted_row, k)
-                sum_a = sum_a + weighted * load(columns, a + k)
-                sum_b = sum_b + weighted * load(columns, b + k)
-                sum_c = sum_c + weighted * load(columns, c + k)
-                sum_d = sum_d + weighted * load(columns, d + k)
-            of_a, of_b = repeat(_ONE / total(sum_a)), repeat(_ONE / total(sum_b))
-            of_c, of_d = repeat(_ONE / total(sum_c)), repeat(_ONE / total(sum_d))
+                weighted = load(row, 3 * k)
+                sum_a = multiply_add(weighted, load(columns, a + k), sum_a)
+                sum_b = multiply_add(weighted, load(columns, b + k), sum_b)
+                sum_c = multiply_add(weighted, load(columns, c + k), sum_c)
+                sum_d = multiply_add(weighted, load(columns, d + k), sum_d)
+            of_a, of_b = repeat(-_ONE / total(sum_a)), repeat(-_ONE / total(sum_b))
+            of_c, of_d = repeat(-_ONE / total(sum_c)), repeat(-_ONE / total(sum_d))
             sum_a = sum_b = sum_c = sum_d = zero
             for k in range(0, topics, WIDTH):
                 fetch(columns, later, k)
-                own_row = load(row, k), load(weighted_row, k), load(topic_weights, k)
+                own_row = load(row, 3 * k), load(row, 3 * k + WIDTH), load(row, 3 * k + 2 * WIDTH)
                 sum_a = sum_a + share(own_row, a + k, of_a, _TILE * k)
                 sum_b = sum_b + share(own_row, b + k, of_b, _TILE * k + WIDTH)
                 sum_c = sum_c + share(own_row, c + k, of_c, _TILE * k + 2 * WIDTH)
@@ -189,9 +194,10 @@ def _sweep(
             of_c, of_d = per_share(first + 2, end, sum_c), per_share(first + 3, end, sum_d)
             for k in range(0, topics, WIDTH):
                 at = _TILE * k
-                tokens = give(a + k, at, of_a) + give(b + k, at + WIDTH, of_b)
-                more = give(c + k, at + 2 * WIDTH, of_c) + give(d + k, at + 3 * WIDTH, of_d)
-                store(new_rows, at_row + k, load(new_rows, at_row + k) + (tokens + more))
+                tokens = give(a + k, at, of_a, load(new_rows, at_row + k))
+                tokens = give(b + k, at + WIDTH, of_b, tokens)
+                tokens = give(c + k, at + 2 * WIDTH, of_c, tokens)
+                store(new_rows, at_row + k, give(d + k, at + 3 * WIDTH, of_d, tokens))
 
 
 @compiled(nogil=True, error_model="numpy")
@@ -211,11 +217,11 @@ def _pull(
             at_later = cell_words[min(cell + 2 * _TILE, len(cell_words) - 1)] * topics
             for k in range(0, topics, WIDTH):
                 prefetch(words, at_later + k)
-                chance = chance + load(mixtures, at_text + k) * load(words, at_word + k)
+                chance = multiply_add(load(mixtures, at_text + k), load(words, at_word + k), chance)
             scale = repeat(cell_counts[cell] / total(chance))
             for k in range(0, topics, WIDTH):
-                pull = load(words, at_word + k) * scale
-                store(pulls, at_text + k, load(pulls, at_text + k) + pull)
+                pull = multiply_add(load(words, at_word + k), scale, load(pulls, at_text + k))
+                store(pulls, at_text + k, pull)
 
 
 @compiled(nogil=True, error_model="numpy")

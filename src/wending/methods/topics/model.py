@@ -69,4 +69,5 @@ def with_cells(table: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
 
 def share_moved(text_topics: np.ndarray, previous: np.ndarray) -> float:
     """The share of all tokens by which the texts' topics differ from `previous`."""
-    return float(np.abs(text_topics - previous).sum() / (2 * text_topics.sum()))
+    moves = text_topics - previous
+    return float(np.abs(moves, out=moves).sum() / (2 * text_topics.sum()))

@@ -39,10 +39,13 @@ def _first_mixtures(
     text_count = counts.shape[0]
     candidates = np.sort(rng.permutation(text_count)[: max(_MOST_CANDIDATES, topic_count)])
     # What all texts share would make the blandest of them look like the best centres.
-    chosen = weighted[candidates].toarray()
-    shared = chosen.mean(axis=0)
-    sketches = np.rint(_SKETCH_LENGTH * _unit(chosen - shared))
-    similarity = (sketches @ sketches.T / _SKETCH_LENGTH**2).clip(0, 1)
+    sketches = weighted[candidates].toarray()
+    sketches -= (shared := sketches.mean(axis=0))
+    sketches *= _SKETCH_LENGTH / np.sqrt(np.square(sketches).sum(axis=1, keepdims=True)).clip(1e-6)
+    np.rint(sketches, out=sketches)
+    similarity = sketches @ sketches.T
+    similarity /= _SKETCH_LENGTH**2
+    similarity.clip(0, 1, out=similarity)
     lengths = counts.sum(axis=1)[candidates]
     centres = sketches[_spread_centres(similarity, lengths, topic_count, rng)] / _SKETCH_LENGTH
     # The same cosine for every text, without making the texts dense.
@@ -65,10 +68,6 @@ def _weigh_words(counts: sparse.csr_array, rng: np.random.Generator) -> sparse.c
     weights /= np.sqrt(np.bincount(texts, weights**2, text_count)).clip(1e-6)[texts]
     cells = (weights, column[counts.indices], counts.indptr)
     return sparse.csr_array(cells, shape=(text_count, _SKETCH_WIDTH))
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.sqrt(np.square(rows).sum(axis=1, keepdims=True)).clip(1e-6)
 
 
 def _spread_centres(

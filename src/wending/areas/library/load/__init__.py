@@ -28,7 +28,6 @@ from wending.pipeline.study import Study
 from wending.text.matching import BookIndex
 
 _PARTS = ("catalog", "readings", "writings", "periods", "mixtures")
-_PARTS_OF_OTHER_AREAS = ("readers", "descriptions")
 _DATA_SUFFIXES = TABLE_SUFFIXES - {".txt"} | {".bib", ".ris", ".mrc", ".mm", ".nbib"}
 _PLACE = ("source_file", "row_number", "record_id")
 _CATALOG = (
@@ -100,7 +99,7 @@ def _find_parts(study: Study[Settings], problems: Problems) -> dict[str, list[Pa
         part = re.sub(r"\.\w+(\.gz)?$", "", path.name.lower()).replace("catalogue", "catalog")
         if part in paths:
             paths[part].append(path)
-        elif path in referred or part in _PARTS_OF_OTHER_AREAS:
+        elif path in referred or part in study.input_names:
             continue
         elif path.suffix.lower() in _DATA_SUFFIXES:
             reason = "Not read. A log belongs in readings/, and a catalog in catalog/"

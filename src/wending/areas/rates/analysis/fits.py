@@ -20,7 +20,8 @@ from wending.methods.rates.fit import (
     fit_rates,
     interval,
 )
-from wending.methods.rates.model import Drift, Evidence, Floats, Series
+from wending.methods.rates.model import Drift, Evidence, Series
+from wending.methods.sampling import Floats
 from wending.methods.seeds import derive_rng, derive_seed
 from wending.pipeline.frames import Tables
 
