@@ -4,6 +4,9 @@ The readers are simulated: 10,000 with 500,000 readings of 20,000 books, on 80 t
 supplies. Times are CPU seconds on one core, without compilation. Plain numpy does the same sums in
 single precision, one reader at a time for breadth and on dense tables for neighbours. It is timed
 on every 50th reader and scaled up, and its null does not trouble to avoid drawing a book twice.
+
+Breadth adds up 250 million rows of 80 numbers, each from a random place in memory. Its last row is
+the time on the clock with every core, which is how a build runs it. numpy still has one.
 """
 
 import time
@@ -12,7 +15,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import Figure
+from benchmarks.measure import Figure, timed
 from wending.methods.blas import one_blas_thread
 from wending.methods.communities.breadth import measure_breadth
 from wending.methods.communities.loans import Loans
@@ -23,6 +26,7 @@ from wending.methods.communities.simulate import (
     simulate_shelves,
     unequal_lengths,
 )
+from wending.methods.parallel import ALL_CORES, ONE_CORE
 
 READERS, READINGS_EACH, EVERY = 10_000, 50, 50
 SPEED_RATIO = 20
@@ -84,7 +88,8 @@ def run() -> Iterator[Figure]:
     for size in 100, READERS:  # The first compiles.
         readings, mixtures = community(size)
         given = readings.readers, readings.books, mixtures, readings.days
-        ours = [_seconds(partial(method, *given)) for method in (measure_breadth, find_neighbours)]
+        methods = partial(measure_breadth, workers=ONE_CORE), find_neighbours
+        ours = [_seconds(partial(method, *given)) for method in methods]
     loans, roots = Loans.of(*readings), np.sqrt(mixtures, dtype=np.float32)
     theirs = [plain(loans, roots) for plain in (_plain_breadth, _plain_neighbours)]
     for name, one, other in zip(
@@ -94,3 +99,6 @@ def run() -> Iterator[Figure]:
         yield Figure(
             f"{name}, beside numpy", value, f"{SPEED_RATIO} times", other >= SPEED_RATIO * one
         )
+    _, seconds = timed(partial(measure_breadth, *given))
+    value = f"{seconds:.1f} s: {theirs[0] / seconds:.0f} times"
+    yield Figure(f"Breadth on {ALL_CORES.count} cores", value)

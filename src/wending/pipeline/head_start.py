@@ -15,7 +15,7 @@ from wending.report.library import chart_library
 
 @contextmanager
 def head_start(areas: Sequence[Area], threads: int | None) -> Iterator[None]:
-    """Rehearse the areas in another process. Nothing waits for it, and its failure costs nothing."""
+    """Rehearse the areas in another process. Nothing waits for it, and it is free to fail."""
     folder = user_cache_path("wending") / "rehearsed"
     # The last areas have the longest fits that wait for no other.
     due = [one for one in areas[::-1] if sealed.read_json(folder / one.name) != _mark()]

@@ -78,8 +78,10 @@ class Stock:
         short = np.arange(size)
         while len(short):
             timed = short[~np.isnan(days[short])]
-            self.first[timed] = np.searchsorted(dated, days[timed] - reach_days)
-            self.last[timed] = np.searchsorted(dated, days[timed] + reach_days, side="right")
+            # A search is far quicker for values that come in order.
+            own = self._places[timed]
+            self.first[timed] = np.searchsorted(dated, dated - reach_days)[own]
+            self.last[timed] = np.searchsorted(dated, dated + reach_days, side="right")[own]
             ends = np.stack([self.first[short], self.last[short]])
             self._own[:, short] = np.searchsorted(keys, offsets[short] + ends)
             self.sizes[short] = np.diff(ends - self._own[:, short], axis=0)[0]

@@ -53,6 +53,7 @@ def analyse(
         shares,
         options.model_copy(update={"compare": [], "categories": [], "noun": None}),
         seed,
+        unkeyed={"workers": run.workers},
     )
     excesses = [numbered(surprises, readers, "reader"), tables.pop("excesses")]
     tables |= run.cached(

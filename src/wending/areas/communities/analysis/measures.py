@@ -12,17 +12,18 @@ from wending.methods.communities.adoption import (
 )
 from wending.methods.communities.breadth import measure_breadth
 from wending.methods.communities.neighbours import find_neighbours
+from wending.methods.parallel import Workers
 from wending.pipeline.frames import Tables
 
 
 def measure_readers(
-    loans: pl.DataFrame, mixtures: np.ndarray, options: Readers, seed: int
+    loans: pl.DataFrame, mixtures: np.ndarray, options: Readers, seed: int, workers: Workers
 ) -> Tables:
     """The tables that have rows, and `excesses`, which is what is pooled."""
     readers, books, days = (column.to_numpy() for column in loans.get_columns())
     given = readers, books, mixtures, days
     breadth = measure_breadth(
-        *given, stock_days=options.stock_days, draws=options.null_draws, seed=seed
+        *given, stock_days=options.stock_days, draws=options.null_draws, seed=seed, workers=workers
     )
     neighbours = find_neighbours(*given, count=options.neighbours, seed=seed)
     adoptions = measure_earliness(readers, books, days)
