@@ -8,9 +8,8 @@ with the kernels already compiled. Release 0.1.0 cannot watch, so its time there
 Wending now does more in each of these builds: it pools six topic fits where the release used one,
 and runs each finding's controls.
 
-The last row is what dbt, as the only executor, costs by itself. It is a process that starts dbt on
-the models that a new reading could change, and finds each of them up to date. It reads no input,
-fits nothing and publishes nothing.
+The last rows are the part of each build that dbt runs: its import, its models and their fits. They
+leave out starting Python, reading the inputs, and writing the warehouse, Parquet and the report.
 """
 
 import os
@@ -26,7 +25,6 @@ from statistics import median
 
 import polars as pl
 
-from benchmarks.commands import python
 from benchmarks.measure import SHARED, Figure, timed
 
 TARGETS = {
@@ -37,20 +35,35 @@ TARGETS = {
     "A new file that affects no table": 0.1,
 }
 _DBT_ALONE = """
-import sys
+import sys, time
 from pathlib import Path
 
 from wending.pipeline.process import configure_process
 
 configure_process()
-from wending.pipeline import database, study, transform
+from wending.areas import AREAS
+from wending.pipeline import progress, steps, study
 
-outputs, idle = study.Outputs.of(Path(sys.argv[1])), sys.argv[2:]
-with database.connect(outputs.working_database) as working:
-    working.execute("update raw.checksums set is_changed = false")
-transform.transform_changes(outputs, ["source.wending.raw.readings"], idle, False, False)
+start = time.perf_counter()
+from wending.pipeline import transform
+
+importing, run_dbt = time.perf_counter() - start, transform.transform_changes
+
+
+def timed(*arguments):
+    global importing
+    start, nodes = time.perf_counter(), run_dbt(*arguments)
+    print(importing + time.perf_counter() - start, flush=True)
+    importing = 0
+    return nodes
+
+
+transform.transform_changes, folder = timed, Path(sys.argv[1])
+for line in sys.argv[2:]:
+    with (folder / "readings.csv").open("a") as log:
+        log.write(line)
+    steps.build(study.Study.open(folder, AREAS), study.Outputs.of(folder))
 """
-_IDLE_AREAS = ("communities", "flights", "speakers", "selection", "rates")
 
 
 def run() -> Iterator[Figure]:
@@ -67,16 +80,22 @@ def run() -> Iterator[Figure]:
                     if turn == 0:  # it only warms the caches
                         break
                     seconds[who, label].append(time)
-        studies = (Path(scratch, f"ours-{turn}") for turn in (1, 2, 3))
-        alone = median(python("-c", _DBT_ALONE, study, *_IDLE_AREAS).seconds for study in studies)
+        alone = [_dbt_alone(_rolland(Path(scratch, f"alone-{turn}"))) for turn in range(3)]
     for label, most in TARGETS.items():
         ours, release = (median(seconds[who, label]) for who in programs)
         value = f"{ours:.1f} s against {release:.1f} s: {ours / release:.2f}"
         yield Figure(label, value, f"at most {most}", ours / release <= most)
-    release = median(seconds["release", "One new reading"])
-    yield Figure(
-        "dbt alone, against the release's rebuild", f"{alone:.1f} s: {alone / release:.2f}"
-    )
+    for label, *times in zip(list(TARGETS)[:3], *alone, strict=True):
+        share = median(times) / median(seconds["release", label])
+        yield Figure(f"{label}: dbt's part alone", f"{median(times):.1f} s: {share:.2f}")
+
+
+def _dbt_alone(study: Path) -> list[float]:
+    """In a first build, in a rebuild, and in another rebuild by the same process."""
+    readings = (_reading(study, year) for year in (1936, 1937))
+    command = [sys.executable, "-c", _DBT_ALONE, study]
+    printed = [subprocess.check_output([*command, *lines]) for lines in ([""], readings)]
+    return list(map(float, b"".join(printed).split()))
 
 
 def _rolland(folder: Path) -> Path:
@@ -96,7 +115,7 @@ def _changes(program: list[str], study: Path, can_watch: bool) -> Iterator[tuple
             opened.write(line + "\n")
 
     def read_again(year: int) -> None:
-        append("readings.csv", f"rolland,{_books_with_a_text(study)[year % 10]},{year}-01-01")
+        append("readings.csv", _reading(study, year).strip())
 
     yield first, timed(build)[1]
     read_again(1936)
@@ -119,5 +138,6 @@ def _changes(program: list[str], study: Path, can_watch: bool) -> Iterator[tuple
     yield watched, time
 
 
-def _books_with_a_text(study: Path) -> pl.Series:
-    return pl.read_csv(study / "catalog.csv").drop_nulls("file")["record_id"]
+def _reading(study: Path, year: int) -> str:
+    books = pl.read_csv(study / "catalog.csv").drop_nulls("file")["record_id"]
+    return f"rolland,{books[year % 10]},{year}-01-01\n"

@@ -1,3 +1,3 @@
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 select * from {{ unpack(ref('fit_reading'), 'surprise_controls') }}

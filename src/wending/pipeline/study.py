@@ -15,6 +15,7 @@ from wending.pipeline.area import Area
 from wending.pipeline.listing import OUTPUT_MARKS, is_companion, is_dangling, is_hidden, walk
 from wending.pipeline.settings import CommonSettings, settings_of
 from wending.pipeline.settings.file import read_settings
+from wending.pipeline.settings.tables import names_file
 
 S = TypeVar("S", bound=CommonSettings, covariant=True)
 
@@ -161,10 +162,15 @@ class Study(Generic[S]):
 
     def _companions(self, paths: set[Path]) -> set[Path]:
         """No loader sees these, and so no change to them can call for a build."""
-        is_any_read = self.folder.is_relative_to(self.texts_folder) or self.settings.tables.files
-        if is_any_read or (self.folder / "models").is_dir():
+        if self.folder.is_relative_to(self.texts_folder) or (self.folder / "models").is_dir():
             return set()
-        return {p for p in paths if p.parent == self.folder and is_companion(p, self.input_names)}
+        at_the_top = (path for path in paths if path.parent == self.folder)
+        return {
+            path
+            for path in at_the_top
+            if is_companion(path, self.input_names)
+            and not any(names_file(pattern, path.name) for pattern in self.settings.tables.files)
+        }
 
     @cached_property
     def _elsewhere(self) -> dict[Path, Path]:

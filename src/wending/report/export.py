@@ -133,6 +133,7 @@ def print_spec(drawing: Drawing) -> Spec:
     columns = min(drawing.chart.panel_columns, len(titles))
     width = (_WIDTH_POINTS - _PANEL_GAP_POINTS * (columns - 1)) // columns
     spec = fitted(drawing.chart.spec, drawing.tables) | {"width": width}
+    given = {"panel_width": width, "picked": None, "row_count": len(main)}
     return {
         "config": THEME,
         "padding": 12,
@@ -147,7 +148,7 @@ def print_spec(drawing: Drawing) -> Spec:
             ],
             "subtitleColor": VERMILION,
         },
-        "params": [{"name": "panel_width", "value": width}, {"name": "picked", "value": None}],
+        "params": [{"name": name, "value": value} for name, value in given.items()],
         "columns": columns,
         "concat": [_panel(spec, drawing.tables, title) for title in titles],
     }

@@ -34,11 +34,12 @@ async function drawChart(part, tables) {
 
 async function drawPanel(plot, part, width, datasets) {
   const isCompiled = part.compiled?.width === width;
+  const given = { panel_width: width - 60, picked: part.picked, row_count: datasets.get("main").length };
   const sized = {
     ...part.spec,
     width,
     padding: { left: 1, right: 6, top: 6, bottom: 2 },
-    params: [{ name: "panel_width", value: width - 60 }, { name: "picked", value: null }],
+    params: Object.keys(given).map((name) => ({ name, value: null })),
     // The keys and the table of data say more than a description of each mark would.
     config: { ...content.theme, aria: false },
   };
@@ -46,7 +47,7 @@ async function drawPanel(plot, part, width, datasets) {
   function patch(compiled) {
     part.compiled = compiled;
     const data = compiled.data.map((one) => (datasets.has(one.name) ? { ...one, values: datasets.get(one.name) } : one));
-    const signals = compiled.signals.map((one) => (one.name === "picked" ? { ...one, value: part.picked } : one));
+    const signals = compiled.signals.map((one) => (one.name in given ? { ...one, value: given[one.name] } : one));
     return { ...compiled, data, signals, autosize: { type: "fit-x", contains: "padding" } };
   }
   const rowCount = [...datasets.values()].reduce((count, rows) => count + rows.length, 0);

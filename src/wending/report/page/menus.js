@@ -68,7 +68,9 @@ function folded(text) {
 // The rows that hold every word of the query: first whole words, then beginnings, then the rest.
 function search(name, rows, query) {
   const choice = choices.get(name);
-  const spaced = (text) => ` ${folded(text).replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+  // Unicode's rules are slow, and most text needs none of them.
+  const lettersOf = (text) => (/^[ -~·]*$/.test(text) ? text.toLowerCase().replace(/[^a-z\d]+/g, " ") : folded(text).replace(/[^\p{L}\p{N}]+/gu, " "));
+  const spaced = (text) => ` ${lettersOf(text)} `;
   choice.index ??= choice.table.get(choice.name).map((value, row) => spaced(`${labelOf(choice, row)} ${value}`));
   const phrase = spaced(query).trim();
   if (!phrase) return query.trim() ? [] : [...rows];

@@ -9,12 +9,16 @@ function element(tag, properties = {}, ...children) {
   return node;
 }
 
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 // A table is a map from each column's name to its values.
 async function unpack(packed, pooled = []) {
-  const bytes = atob(packed);
-  const buffer = new Uint8Array(bytes.length);
-  for (let i = 0; i < bytes.length; i++) buffer[i] = bytes.charCodeAt(i);
-  const json = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const json = new Blob([(Uint8Array.fromBase64 ?? bytesOf)(packed)]).stream().pipeThrough(new DecompressionStream("deflate"));
   const [[kinds, own], columns] = await new Response(json).json();
   function texts(steps) {
     let code = 0;
@@ -54,6 +58,8 @@ const numberFormats = [];
 function written(value, decimals = 0) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return String(value ?? "");
+  // The first of the browser's formats takes a while to make, and a page opens with counts alone.
+  if (!decimals && Number.isSafeInteger(value) && value >= 0) return value < 1e4 ? String(value) : String(value).replace(/\B(?=(\d{3})+$)/g, ",");
   numberFormats[decimals] ??= new Intl.NumberFormat("en", {
     minimumFractionDigits: decimals,
     maximumFractionDigits: Math.max(decimals, 10),

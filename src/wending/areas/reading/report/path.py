@@ -10,7 +10,6 @@ from wending.areas.reading.report.terms import (
     TWO_MEASURES,
 )
 from wending.report.marks import (
-    COUNT_ROWS,
     GREY,
     INK,
     ORANGE,
@@ -108,7 +107,7 @@ _SURPRISE = Chart(
             {
                 "opacity": 0,
                 "aria": False,
-                "strokeWidth": {"expr": "1.1 * panel_width / max(1, datum.rows - 1)"},
+                "strokeWidth": {"expr": "1.1 * panel_width / max(1, row_count - 1)"},
             },
             x=number("position"),
             tooltip=tips(
@@ -122,8 +121,7 @@ _SURPRISE = Chart(
                 cumulative_null_low_bits="So far by chance, from",
                 cumulative_null_high_bits="So far by chance, to",
             ),
-        )
-        | {"transform": [COUNT_ROWS]},
+        ),
     ),
     READER,
     {
