@@ -58,7 +58,6 @@ def transform_changes(
     for key in plan.select:
         manifest.nodes[key].tags.append(_PLANNED)
     arguments = ["build", "--vars", variables, "--threads", threads, "--select", f"tag:{_PLANNED}"]
-    arguments.append("--no-populate-cache")
     with ExitStack() as stack:
         advances: list[Callable[[], None]] = []
 

@@ -120,7 +120,7 @@ def _fill(
         book = loans[loan, 1]
         return state, no_book if loans[loan, 0] == reader else book
 
-    def take(book: np.uint32, i: np.uint32, stamp: int, count: int, refused: int) -> Any:
+    def take(book: np.uint32, i: np.uint32, stamp: np.uint32, count: int, refused: int) -> Any:
         prefetch(roots, book * width)
         is_new = drawn_in[book] != stamp
         drawn_in[book], books[np.uint32(count)], waiting[np.uint32(refused)] = stamp, book, i

@@ -133,7 +133,7 @@ def _sweep(
         word, chunk = rows[block, j, 0], rows[block, j, 1]
         return (table[word, topic] + prior) * (table[chunk, topic] + alpha[topic]) / totals[topic]
 
-    def count(block: int, j: int, topic: int, change: np.float32) -> None:
+    def count(block: int, j: int, topic: Any, change: np.float32) -> None:
         word, chunk = rows[block, j, 0], rows[block, j, 1]
         table[word, topic] += change
         table[chunk, topic] += change
