@@ -8,17 +8,25 @@ party with a corrected p-value of 0.05 or less.
 The real rows keep the Bundestag's speeches and who speaks twice within a debate, but deal out new
 names in each debate, 200 times. No name then has an effect, while the scores keep all their
 awkwardness. For coverage, each name is then given a true effect, drawn with the spread shown.
+
+With no debate column, a simulated file holds five debates. The search for debates was tuned on
+other simulated chambers and on the Bundestag's even sittings. Its agreement with the Bundestag's
+agenda is from the odd ones, without each sitting's first speech.
 """
 
 import shutil
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
+from ruamel.yaml import YAML
 
 from benchmarks.commands import wending
+from benchmarks.made_studies import set_settings
 from benchmarks.measure import ROOT, SHARED, Figure
 from wending.methods.seeds import derive_rng
 from wending.methods.speakers import measure_resonance, simulate_chamber
@@ -46,9 +54,11 @@ def _chambers(count: int, influence: float, *, knows_debates: bool = True) -> li
     found = []
     for seed in range(1000, 1000 + TRIALS):
         chamber = simulate_chamber(count, influence=influence, seed=seed)
-        debates = chamber.debates if knows_debates else chamber.debates // 5
+        given = (
+            {"debates": chamber.debates} if knows_debates else {"sittings": chamber.debates // 5}
+        )
         result = measure_resonance(
-            chamber.mixtures, chamber.speakers, debates=debates, word_counts=chamber.word_counts
+            chamber.mixtures, chamber.speakers, word_counts=chamber.word_counts, **given
         )
         speakers = result.effects()
         found.append(
@@ -61,16 +71,13 @@ def _simulated() -> Iterator[Figure]:
     quiet = _chambers(1000, 0.05)
     yield _alarms("No agenda-setter: any speaker found", [bool(one) for one, _, _ in quiet])
     yield _alarms("No agenda-setter: any party found", [bool(one) for _, _, one in quiet])
-    for count in (1000, 3000):
-        higher = [one for _, one, _ in _chambers(count, 0.5)]
+    for count, knows_debates in product((1000, 3000), (True, False)):
+        name = f"{count:,} speeches{'' if knows_debates else ', no debate column'}"
+        higher = [one for _, one, _ in _chambers(count, 0.5, knows_debates=knows_debates)]
         setter, opener = (np.mean([who in one for one in higher]) for who in (SETTER, OPENER))
         value = f"setter {setter:.0%}, opener {opener:.0%}"
-        yield Figure(f"{count:,} speeches: found", value, "the opener never", bool(opener == 0))
-        yield _alarms(
-            f"{count:,} speeches: another found", [bool(one - {SETTER}) for one in higher]
-        )
-    opener = np.mean([OPENER in one for _, one, _ in _chambers(1000, 0.05, knows_debates=False)])
-    yield Figure("Five debates to a file, with no debate column: opener found", f"{opener:.0%}")
+        yield Figure(f"{name}: found", value, "the opener never", bool(opener == 0))
+        yield _alarms(f"{name}: another found", [bool(one - {SETTER}) for one in higher])
 
 
 def _redealt(speeches: pl.DataFrame) -> Iterator[Figure]:
@@ -121,22 +128,43 @@ def _as_it_is(summary: pl.DataFrame, effects: pl.DataFrame) -> Iterator[Figure]:
     )
 
 
-def run() -> Iterator[Figure]:
-    yield from _simulated()
+def _found_debates(speeches: pl.DataFrame, settings: dict[str, Any]) -> Iterator[Figure]:
+    settings["tables"]["files"]["streams/sittings/*"]["columns"]["debate"] = None
+    for finds in True, False:
+        settings["speakers"]["find_debates"] = finds
+        own, _, effects = _bundestag(settings)
+        name = f"Bundestag, {'debates found' if finds else 'each sitting as one debate'}"
+        if finds:
+            sitting = speeches["stream_id"]
+            is_held = (sitting.rle_id() % 2 == 0) & ~sitting.is_first_distinct()
+            true, found = (one["slot"].filter(is_held) == 1 for one in (speeches, own))
+            value = f"{(true & found).sum()} of {true.sum()}, and {(found & ~true).sum()} others"
+            yield Figure(f"{name}: openings placed exactly", value)
+        rows = effects.filter(attribute="party")["value", "adjusted_bits", "p_value"].rows()
+        value = "; ".join("{} {:+.2f} (p = {:.3f})".format(*row) for row in rows)
+        yield Figure(f"{name}: adjusted", value)
+
+
+def _bundestag(settings: dict[str, Any]) -> list[pl.DataFrame]:
     with tempfile.TemporaryDirectory() as scratch:
         study = Path(scratch)
         shutil.copytree(SHARED / "studies/bundestag/streams", study / "streams")
-        settings = (ROOT / "benchmarks/studies/bundestag.yml").read_text("utf-8")
-        (study / "study.yml").write_text(settings + "streams: {flights: false}\n", "utf-8")
-        wending("build", study)
+        wending("build", set_settings(study, **settings, streams={"flights": False}))
         with published(Outputs.of(study)) as warehouse:
-            speeches, summary, effects = (
+            return [
                 pl.DataFrame(warehouse.sql(query))
                 for query in (
                     "from speech_resonance where is_main order by position",
                     "from resonance_summary order by window_speeches",
                     "from speaker_effects where is_main and measure = 'resonance' order by value",
                 )
-            )
+            ]
+
+
+def run() -> Iterator[Figure]:
+    yield from _simulated()
+    settings = YAML(typ="safe").load(ROOT / "benchmarks/studies/bundestag.yml")
+    speeches, summary, effects = _bundestag(settings)
     yield from _redealt(speeches)
     yield from _as_it_is(summary, effects)
+    yield from _found_debates(speeches, settings)

@@ -14,7 +14,7 @@ models:
       - {name: first_row, data_type: bigint, description: "The table's row on which it starts."}
       - {name: turn_count, data_type: integer, description: "The rows that were joined to make it."}
       - {name: debate, data_type: varchar, description: "As in the file."}
-      - {name: slot, data_type: integer, description: "Its place in its debate, from 1. With no debate column, a file is one debate."}
+      - {name: slot, data_type: integer, description: "Its place in its debate, from 1. With no debate column, debates are found from changes of subject."}
       - name: speaker
         data_type: varchar
         description: As in the file.
@@ -71,6 +71,7 @@ models:
       - {name: speech_count, data_type: integer, description: "Speeches modelled."}
       - {name: stream_count, data_type: integer, description: "The sittings that they are in."}
       - {name: debate_count, data_type: integer, description: "The debates that they are in."}
+      - {name: found_debate_count, data_type: integer, description: "Of those debates, the ones found from changes of subject, in files with no debate column."}
       - {name: slot_share, data_type: double, description: "The share of the variance of resonance that the slot, from each end of a debate, explains."}
       - {name: slope, data_type: double, description: "The least-squares slope of resonance on novelty, which is positive even on noise."}
       - {name: null_slope, data_type: double, description: "Its mean when all the speeches are shuffled."}

@@ -78,6 +78,16 @@ def test_the_agenda_setter_is_named_and_the_opener_is_not(built):
     assert loudest.fetchall() == [("m0", "untestable")]
 
 
+def test_with_no_debate_column_the_opener_is_not_named(write_study, build_models):
+    files = sittings() | {"study.yml": SETTINGS.replace("debate: item", "debate: null")}
+    marts = "+speech_resonance", "+speaker_effects", "+resonance_summary"
+    with build_models(write_study(files), *marts) as database:
+        [agenda] = [one for one in findings(database) if one.key == "house: agenda"]
+        openers = database.sql("select speaker from speech_resonance where is_main and slot = 1")
+        assert openers.pl()["speaker"].eq("m0").sum() == CHAMBER.debates[-1] + 1
+    assert "m0" not in agenda.verdict and "no debate column" in agenda.sureness
+
+
 def test_only_a_few_words_and_the_compared_column_are_published(built):
     [(extras, quoted)] = built.sql(
         "select list(distinct extra), count(words_taken_up) from speech_resonance"

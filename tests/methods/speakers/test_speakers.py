@@ -3,7 +3,12 @@ import polars as pl
 import pytest
 from scipy import sparse, stats
 
-from wending.methods.speakers import measure_resonance, simulate_chamber, words_taken_up
+from wending.methods.speakers import (
+    find_debates,
+    measure_resonance,
+    simulate_chamber,
+    words_taken_up,
+)
 from wending.methods.speakers.effects import group_effects, rank_test
 from wending.methods.speakers.simulation import OPENER, SETTER
 from wending.methods.speakers.speeches import Speeches
@@ -102,3 +107,21 @@ def test_a_word_is_taken_up_if_others_use_it_after_and_not_before():
     counts = sparse.csr_array(np.array([list(map(int, row)) for row in uses.values()]).T)
     [found] = words_taken_up(counts, np.array(list("abcdefd")), [3], window=3)
     assert pl.Series(list(uses))[found].to_list() == ["new"]
+
+
+@pytest.mark.parametrize("seed", range(500, 503))
+def test_debates_that_are_not_given_are_found_and_the_opener_gets_no_credit(seed):
+    chamber = simulate_chamber(3000, seed=seed)
+    result = measure_resonance(chamber.mixtures, chamber.speakers, sittings=chamber.debates // 5)
+    opens = result.speeches.slots == 0
+    assert opens[chamber.speakers == OPENER].all()
+    assert opens[chamber.speakers != OPENER].mean() < 0.01
+    higher = result.effects().filter(pl.col("p_value") <= 0.05, pl.col("adjusted_bits") > 0)
+    assert higher["value"].to_list() == [SETTER]
+
+
+def test_a_sitting_on_one_subject_is_one_debate_however_long_or_short():
+    sittings = np.repeat(range(4), [200, 1, 3, 150])
+    rng = np.random.default_rng(0)
+    mixtures = np.array([rng.dirichlet(0.2 + 3 * np.eye(8)[day]) for day in sittings])
+    assert find_debates(mixtures, np.arange(354) % 9, sittings).tolist() == sittings.tolist()

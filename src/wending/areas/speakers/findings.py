@@ -67,8 +67,11 @@ def _agenda(summary: Values, rows: list[Values]) -> Finding:
     )
     if are_speakers and summary["slot_share"] is not None:
         figures += f" Speaking slot explains {percent(summary['slot_share'])} of resonance."
-    if are_speakers and summary["debate_count"] == summary["stream_count"]:
-        sureness += " Each file is taken as one debate: if it holds several, map a debate column."
+    if are_speakers and summary["found_debate_count"]:
+        sureness += (
+            " With no debate column, whoever changed the subject wholly counts as opening a "
+            "debate, and gets no credit for that."
+        )
     key = f"{name}: agenda" + ("" if are_speakers else f" by {attribute}")
     choices = {"collection": name, "speech_attribute": attribute}
     return Finding(key, verdict, statement, sureness, figures, "speaker_effects", choices)

@@ -24,6 +24,11 @@ class Speakers(Section):
         ge=1,
         description="The findings use the nearest window to this that a collection allows.",
     )
+    find_debates: bool = Field(
+        True,
+        description="In a file with no `debate` column, start a debate wherever the subject "
+        "changes wholly. If false, each such file is one debate.",
+    )
     min_words: int = Field(
         20, ge=1, description="A turn with fewer words is an interjection, and is left out."
     )

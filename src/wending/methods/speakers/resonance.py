@@ -11,6 +11,7 @@ from scipy.special import stdtr
 
 from wending.methods.reading.measures import Texts
 from wending.methods.reading.resonance import novelty_and_transience, resonance_slope
+from wending.methods.speakers.debates import find_debates
 from wending.methods.speakers.effects import group_effects
 from wending.methods.speakers.speeches import Floats, Speeches
 
@@ -90,7 +91,8 @@ def measure_resonance(
     """Set each speech against the `window` before it and the `window` after.
 
     `mixtures` has shape (speeches, topics), in the order spoken. The others have one item for each
-    speech, and a debate ends wherever its label or the sitting changes.
+    speech, and a debate ends wherever its label or the sitting changes. Without `debates`, they
+    are found from changes of subject.
     """
     texts = mixtures if isinstance(mixtures, Texts) else Texts.of(mixtures)
     speeches, count = Speeches.of(speakers, debates, word_counts, sittings), len(texts.shares)
@@ -98,4 +100,7 @@ def measure_resonance(
         raise ValueError(
             f"Expected a speaker for each mixture, and {2 * window + 3} or more of both"
         )
+    if debates is None:
+        found = find_debates(texts.shares, speakers, speeches.debates)
+        speeches = Speeches.of(speakers, found, word_counts, sittings)
     return Resonance(speeches, texts, window, *novelty_and_transience(texts, range(count), window))

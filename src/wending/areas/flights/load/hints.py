@@ -24,9 +24,9 @@ def note_unused_columns(table: Table, problems: Problems) -> None:
     needs_debates = "debate" not in table.sources and table.rows["speaker"].count()
     if needs_debates and (agendas := [cells.name for cells in unused if _is_agenda(cells)]):
         reason = (
-            f"It is taken as one debate, although {' or '.join(agendas)} may part several. If so, "
-            "map debate to that column under tables.files in study.yml, or whoever opens them will "
-            "seem to set the agenda. If not, map debate to null"
+            f"It has no debate column, although {' or '.join(agendas)} may part its debates. "
+            "If so, map debate to that column under tables.files in study.yml, which is surer than "
+            "finding them from the text. If not, map debate to null"
         )
         problems.note(table.file, None, reason)
 

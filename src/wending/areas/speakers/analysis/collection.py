@@ -50,7 +50,9 @@ def measure_collection(
     models = fit_speeches(counted.counts, settings.topic_count, seed, workers)
     # The divergence between mixtures laid side by side is the mean of the fits' divergences.
     texts = Texts.of(np.hstack([model.mixtures for model in models]) / len(models))
+    debates, is_found = _debates(speeches, texts.shares, settings.find_debates)
     fitted = {
+        "found_debate_count": debates.filter(is_found).n_unique(),
         "stream_count": speeches["stream_id"].n_unique(),
         "topic_count": models[0].mixtures.shape[1],
         "fit_count": len(models),
@@ -67,7 +69,7 @@ def measure_collection(
             texts,
             speeches["speaker"],
             window=window,
-            debates=speeches["debate"].fill_null(speeches["stream_id"]),
+            debates=debates,
             sittings=speeches["stream_id"],
             word_counts=speeches["word_count"],
         )
@@ -85,6 +87,21 @@ def measure_collection(
         "speaker_effects": conform("speaker_effects", *effects),
         "resonance_summary": conform("resonance_summary", summaries),
     }
+
+
+def _debates(
+    speeches: pl.DataFrame, mixtures: np.ndarray, may_find: bool
+) -> tuple[pl.Series, pl.Series]:
+    """A label for each speech's debate, and whether it was found since its file gives none."""
+    from wending.methods.speakers import find_debates
+
+    labels = speeches["debate"].fill_null(speeches["stream_id"])
+    has_none = pl.col("debate").is_null().all().over("stream_id")
+    is_found = speeches.select(has_none & may_find).to_series()
+    if is_found.any():
+        numbers = find_debates(mixtures, speeches["speaker"], speeches["stream_id"])
+        labels = (labels + ": " + pl.Series(numbers).cast(pl.String)).zip_with(is_found, labels)
+    return labels, is_found
 
 
 def _labels(extras: pl.Series, attributes: list[str]) -> dict[str, pl.Series]:

@@ -10,8 +10,8 @@ from wending.report.sources import BARRON, BLEI, KULLBACK
 from wending.report.wording import counted, listed
 
 _FITS = """
-    select collection, speech_count, debate_count, topic_count, fit_count, is_converged,
-        list(window_speeches order by window_speeches) as windows
+    select collection, speech_count, debate_count, found_debate_count, topic_count, fit_count,
+        is_converged, list(window_speeches order by window_speeches) as windows
     from resonance_summary group by all order by collection
 """
 
@@ -32,6 +32,12 @@ def describe(warehouse: DuckDBPyConnection, settings: Values, cite: Cite) -> Ite
             f"{listed(fit['windows'])}, as the mean of {counted(fit['fit_count'], 'fit')} of "
             f"{fit['topic_count']} topics, which {convergence(fit['is_converged'])}."
         )
+        if found := fit["found_debate_count"]:
+            yield (
+                f"The bounds of {counted(found, 'debate')} were not given, and were placed by "
+                "optimal partitioning of the mixtures, wherever under a quarter of a stretch’s "
+                "subject carried on to the next."
+            )
     yield (
         "The slope of resonance on novelty was set against shuffles of all the speeches, and of "
         "those within each debate."
