@@ -5,10 +5,10 @@ in how often they stay with a subject and in their loyalty to one, both of which
 pass, and they follow changing fashions. Their excesses come from the nulls that a build uses, so
 they are skewed, depend on a log's length, and have errors that are only roughly right.
 
-Each row draws 250 communities from a population of 8,000, and measures four quantities in each. A
+Each row draws 800 communities from a population of 8,000, and measures four quantities in each. A
 contrast is false if it has p < 0.05 before any correction, between groups that do not differ among
 like logs. The truth of a mean or a difference is that of the whole population. The targets are
-under 7% false, and 92% or more covered. One quantity's rate has a standard error of 1.4 points.
+under 7% false, and 92% or more covered. One quantity's rate has a standard error of 0.8 points.
 """
 
 from collections.abc import Callable, Iterator
@@ -35,7 +35,7 @@ from wending.methods.seeds import derive_rng
 
 HEADER = ("Case", "Rate", "Text to text", "Text to past", "Breadth", "Earliness", "")
 QUANTITIES = ("text_to_text", "text_to_past", "breadth", "earliness")
-POPULATION, COMMUNITIES = 8000, 250
+POPULATION, COMMUNITIES = 8000, 800
 KINDS, COPIES = 100, 40
 SHELVES = simulate_shelves(derive_rng(1, "shelves"))
 
