@@ -72,7 +72,7 @@ def agreement() -> Iterator[Figure]:
     evidence = _small_case()
     ours = _with_total(fit_rates(evidence, seed=1, precision=Precision(draws=1500)).rates)
     compiled = rates_pymc.compile_model(evidence, basis=False)
-    trace = rates_pymc.sample(compiled, draws=1000, tune=600, target_accept=0.97)
+    trace = rates_pymc.sample(compiled, draws=1000, tune=600, target_accept=0.99)
     theirs = _with_total(trace.posterior["rate"].values)
     mixing = diagnose(theirs, int(trace.sample_stats.diverging.sum()))
     yield Figure(
