@@ -34,9 +34,8 @@ _COMPANION_SUFFIXES = frozenset({
 
 def is_companion(path: Path, input_names: tuple[str, ...]) -> bool:
     """One named like an input is none: whoever saved `readings.pdf` must hear that it is unread."""
-    return path.suffix.lower() in _COMPANION_SUFFIXES and not path.name.lower().startswith(
-        input_names
-    )
+    name = path.name.lower()
+    return path.suffix.lower() in _COMPANION_SUFFIXES and not name.startswith(input_names)
 
 
 def is_hidden(path: Path) -> bool:

@@ -221,10 +221,9 @@ def _total(builder: Any, vector: Any) -> Any:
 def _built_in(name: str) -> Callable[..., Any]:
     def call(builder: Any, *vectors: Any) -> Any:
         kind = vectors[0].type
-        signature, full_name = ir.FunctionType(kind, [kind] * len(vectors)), f"v{kind.count}f32"
-        found = cgutils.get_or_insert_function(
-            builder.module, signature, f"llvm.{name}.{full_name}"
-        )
+        signature = ir.FunctionType(kind, [kind] * len(vectors))
+        full_name = f"llvm.{name}.v{kind.count}f32"
+        found = cgutils.get_or_insert_function(builder.module, signature, full_name)
         return builder.call(found, vectors)
 
     return call
