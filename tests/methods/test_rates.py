@@ -10,7 +10,7 @@ from wending.methods.rates.checks import Backtest, shift_priors
 from wending.methods.rates.counts import CountModel, gamma_between
 from wending.methods.rates.field import Curve, Field
 from wending.methods.rates.fit import ROUGH, Precision, estimate_rates, fit_rates
-from wending.methods.rates.laplace import find_reference, laplace_maps
+from wending.methods.rates.laplace import LaplacePosterior
 from wending.methods.rates.model import (
     COVERAGE,
     RATE,
@@ -194,14 +194,15 @@ def test_a_factors_prior_has_the_stated_interval(bounds):
 
 def test_the_map_inverts_and_its_gradient_is_the_densitys():
     model, rng = CountModel(SMALL), np.random.default_rng(0)
-    field = model.field
-    reference = find_reference(field, model)
-    [laplace] = laplace_maps(reference, field.hyper_mean[None], model.noise_mean[None])
-    position, direction = rng.normal(size=(2, *laplace.scales.shape))
-    point = laplace.at(position)
-    np.testing.assert_allclose(laplace.adopt(point).position, position, atol=1e-9)
-    ahead, behind = (laplace.at(position + step * direction).log_density for step in (1e-5, -1e-5))
-    assert np.vdot(laplace.gradient(point), direction) == pytest.approx((ahead - behind) / 2e-5)
+    posterior = LaplacePosterior(model.field, model)
+    hypers = np.append(model.field.hyper_mean, model.noise_mean)
+    frame = posterior.frame(np.stack([hypers, hypers + 0.3]))
+    position, direction = rng.normal(size=(2, 2, posterior.size))
+    point = posterior.point(frame, position)
+    np.testing.assert_allclose(posterior.adopt(frame, point).position, position, atol=1e-9)
+    ahead, behind = (posterior.point(frame, position + step * direction) for step in (1e-5, -1e-5))
+    slopes = np.vecdot(posterior.force(frame, point) - position, direction)
+    assert slopes == pytest.approx((ahead.log_density - behind.log_density) / 2e-5)
 
 
 def test_breakdowns_are_dirichlet_multinomial():
@@ -213,8 +214,8 @@ def test_breakdowns_are_dirichlet_multinomial():
         curves, log_noise = rng.normal(size=(3, 5)), np.log([noise])
         alphas = special.softmax(curves, axis=0).T / noise**2
         theirs = stats.dirichlet_multinomial.logpmf(counts[0].T, alphas, counts[0].sum(axis=0))
-        ours = likelihood.evaluate(curves, log_noise)[0] + likelihood.normaliser(log_noise).sum()
-        gaps.append(ours - theirs.sum())
+        [ours], _ = likelihood.evaluate(curves[None], log_noise[None])
+        gaps.append(ours + likelihood.normaliser(log_noise).sum() - theirs.sum())
     assert gaps[0] == pytest.approx(gaps[1])
 
 

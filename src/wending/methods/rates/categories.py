@@ -25,6 +25,10 @@ def _softmax(curves: Floats) -> Floats:
     return heights / heights.sum(axis=-2, keepdims=True)
 
 
+def _sums(groups: np.ndarray, values: Floats, count: int) -> Floats:
+    return np.array([np.bincount(groups, own, count) for own in values], np.float64)
+
+
 class Breakdowns:
     """The likelihood of counts of shape (series, categories, years), with one noise a series."""
 
@@ -36,19 +40,19 @@ class Breakdowns:
         self._counts = counts[counts > 0]
 
     def _terms(self, shares: Floats, log_noise: Floats) -> tuple[Floats, Floats]:
-        alphas = shares.take(self._cells) * np.exp(-2 * log_noise)[self._series]
+        alphas = shares.reshape(len(shares), -1)[:, self._cells]
+        alphas *= np.exp(-2 * log_noise)[:, self._series]
         return alphas, gammaln(self._counts + alphas) - gammaln(alphas)
 
-    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[float, Floats]:
+    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[Floats, Floats]:
         shares = _softmax(linked)
         alphas, terms = self._terms(shares, log_noise)
         pulls = alphas * (digamma(self._counts + alphas) - digamma(alphas))
-        score = np.bincount(self._cells, pulls, shares.size).reshape(shares.shape)
-        return terms.sum(), score - shares * score.sum(axis=0)
+        score = _sums(self._cells, pulls, shares[0].size).reshape(shares.shape)
+        return terms.sum(axis=1), score - shares * score.sum(axis=1, keepdims=True)
 
     def by_series(self, linked: Floats, log_noise: Floats) -> Floats:
-        _, terms = self._terms(_softmax(linked), log_noise)
-        return np.asarray(np.bincount(self._series, terms, len(log_noise)), np.float64)
+        return _sums(self._series, self._terms(_softmax(linked), log_noise)[1], len(self._totals))
 
     def normaliser(self, log_noise: Floats) -> Floats:
         concentration = np.exp(-2 * log_noise)[..., None]

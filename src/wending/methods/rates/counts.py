@@ -88,16 +88,16 @@ class CountModel:
             [(*gamma_between(bounds), *curves[row].level) for row, bounds in scaled]
         ).reshape(-1, 4)
 
-    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[float, Floats]:
-        score = np.zeros(linked.shape)
-        total = _score_counts(*self._observed, log_noise, linked, score, np.zeros(len(log_noise)))
-        total += _score_priors(self._beliefs, self.factor_rows, self.factor_priors, linked, score)
-        return total, score
+    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[Floats, Floats]:
+        score, totals = np.zeros(linked.shape), np.zeros(len(linked))
+        _score_counts(*self._observed, log_noise, linked, score, np.zeros(log_noise.shape), totals)
+        _score_priors(self._beliefs, self.factor_rows, self.factor_priors, linked, score, totals)
+        return totals, score
 
     def by_series(self, linked: Floats, log_noise: Floats) -> Floats:
-        totals = np.zeros(len(log_noise))
-        _score_counts(*self._observed, log_noise, linked, np.zeros(linked.shape), totals)
-        return totals
+        score, parts = np.zeros(linked.shape), np.zeros(log_noise.shape)
+        _score_counts(*self._observed, log_noise, linked, score, parts, np.zeros(len(linked)))
+        return parts
 
     def normaliser(self, log_noise: Floats) -> Floats:
         _, series, _, counts = self._observed
@@ -135,41 +135,48 @@ def _score_counts(
     log_noise: Floats,
     linked: Floats,
     score: Floats,
+    parts: Floats,
     totals: Floats,
-) -> float:
-    """The log likelihood. Its gradient is added to `score`, and each series' part to `totals`."""
-    total, phi = 0.0, 0.0
-    for i in range(len(counts)):
-        s, t = series[i], years[i]
-        if i == 0 or s != series[i - 1]:
-            phi = np.exp(-2 * log_noise[s])
-        log_mean = 0.0
-        for row in range(len(linked)):
-            log_mean += design[s, row] * linked[row, t]
-        mean = np.exp(log_mean)
-        term = counts[i] * log_mean - (counts[i] + phi) * np.log1p(mean / phi)
-        total += term
-        totals[s] += term
-        residual = phi * (counts[i] - mean) / (phi + mean)
-        for row in range(len(linked)):
-            score[row, t] += design[s, row] * residual
-    return total
+) -> None:
+    """Add each walker's log likelihood to `totals`, and to `parts` by series, with its `score`."""
+    for walker in range(len(linked)):
+        phi = 0.0
+        for i in range(len(counts)):
+            s, t = series[i], years[i]
+            if i == 0 or s != series[i - 1]:
+                phi = np.exp(-2 * log_noise[walker, s])
+            log_mean = 0.0
+            for row in range(design.shape[1]):
+                log_mean += design[s, row] * linked[walker, row, t]
+            mean = np.exp(log_mean)
+            term = counts[i] * log_mean - (counts[i] + phi) * np.log1p(mean / phi)
+            totals[walker] += term
+            parts[walker, s] += term
+            residual = phi * (counts[i] - mean) / (phi + mean)
+            for row in range(design.shape[1]):
+                score[walker, row, t] += design[s, row] * residual
 
 
 @kernel
 def _score_priors(
-    beliefs: Floats, factor_rows: Ints, factor_priors: Floats, linked: Floats, score: Floats
-) -> float:
-    """The log density of the beliefs, and of each factor's Gamma over its stand-in."""
-    total = 0.0
-    for t in range(linked.shape[1]):
-        miss = linked[0, t] - beliefs[0, t]
-        total -= 0.5 * beliefs[1, t] * miss * miss
-        score[0, t] -= beliefs[1, t] * miss
-    for i in range(len(factor_rows)):
-        shape, rate, mean, sd = factor_priors[i]
-        log_factor = linked[factor_rows[i], 0]
-        miss = (log_factor - mean) / sd
-        total += shape * log_factor - rate * np.exp(log_factor) + 0.5 * miss * miss
-        score[factor_rows[i], 0] += shape - rate * np.exp(log_factor) + miss / sd
-    return total
+    beliefs: Floats,
+    factor_rows: Ints,
+    factor_priors: Floats,
+    linked: Floats,
+    score: Floats,
+    totals: Floats,
+) -> None:
+    """Add the log density of the beliefs, and of each factor's Gamma over its stand-in."""
+    for walker in range(len(linked)):
+        total = 0.0
+        for t in range(linked.shape[2]):
+            miss = linked[walker, 0, t] - beliefs[0, t]
+            total -= 0.5 * beliefs[1, t] * miss * miss
+            score[walker, 0, t] -= beliefs[1, t] * miss
+        for i in range(len(factor_rows)):
+            shape, rate, mean, sd = factor_priors[i]
+            log_factor = linked[walker, factor_rows[i], 0]
+            miss = (log_factor - mean) / sd
+            total += shape * log_factor - rate * np.exp(log_factor) + 0.5 * miss * miss
+            score[walker, factor_rows[i], 0] += shape - rate * np.exp(log_factor) + miss / sd
+        totals[walker] += total

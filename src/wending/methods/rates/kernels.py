@@ -21,9 +21,8 @@ class Map(NamedTuple):
     """The arrays that define one map. The informed weights are those that the data bear on."""
 
     basis: Floats  # (waves, years)
-    mean: Floats  # (curves, years)
-    scales: Floats  # (curves, waves)
     tier_starts: Ints  # (tiers + 1,) first curve of each tier
+    scales: Floats  # (curves, waves)
     rows: Ints  # (informed,) curve of each informed weight, ascending
     waves: Ints  # (informed,)
     informed_starts: Ints  # (tiers + 1,) first informed weight of each tier
@@ -97,8 +96,8 @@ def _solve_transposed(factor: Floats, vector: Floats, count: int) -> None:
 @kernel
 def _following(m: Map, tier: int, curves: Floats, linked: Floats) -> Floats:
     """How far the lower tiers' informed weights move to make up for the bend in a tier's link."""
-    year_count, count = m.mean.shape[1], m.informed_starts[tier]
-    pull = np.zeros(m.mean.shape)
+    year_count, count = linked.shape[1], m.informed_starts[tier]
+    pull = np.zeros(linked.shape)
     for row in range(m.tier_starts[tier], m.tier_starts[tier + 1]):
         for lower in range(m.tier_starts[tier]):
             for t in range(year_count):
@@ -114,12 +113,12 @@ def _following(m: Map, tier: int, curves: Floats, linked: Floats) -> Floats:
 
 
 @kernel
-def place(m: Map, position: Floats, weights: Floats, curves: Floats, linked: Floats) -> None:
+def place(m: Map, weights: Floats, curves: Floats, linked: Floats) -> None:
     """Fill in a position's curves. `weights` starts as the position and `curves` as the mean."""
-    year_count, count = m.mean.shape[1], len(m.rows)
+    year_count, count = linked.shape[1], len(m.rows)
     informed = np.zeros(count)
     for i in range(count):
-        informed[i] = position[m.rows[i], m.waves[i]]
+        informed[i] = weights[m.rows[i], m.waves[i]]
     _solve_transposed(m.factor, informed, count)
     for tier in range(len(m.tier_starts) - 2, -1, -1):
         for i in range(m.informed_starts[tier], m.informed_starts[tier + 1]):
@@ -157,10 +156,10 @@ def pull_back(m: Map, linked: Floats, score: Floats, gradient: Floats) -> None:
     `score` is the gradient in the linked curves and is used up. `gradient` starts as the gradient
     in the weights and ends as the whole gradient in the position.
     """
-    year_count = m.mean.shape[1]
+    year_count = linked.shape[1]
     informed = np.zeros(len(m.rows))
     for tier in range(len(m.tier_starts) - 1):
-        moved = np.zeros(m.mean.shape)
+        moved = np.zeros(linked.shape)
         count = m.informed_starts[tier]
         shift = np.zeros(count)
         _add(shift, 1.0, informed, count)

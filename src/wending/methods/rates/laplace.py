@@ -6,16 +6,16 @@ follows, so the map then shears the lower tiers along the curve. The shear keeps
 leaves the Jacobian that of the Cholesky factor. The map affects speed only: the density is exact.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.fft import fft
 from scipy.linalg.lapack import dpotrf, dpotrs
 
 from wending.methods.rates import kernels
 from wending.methods.rates.field import Field
-from wending.methods.sampling import Floats
+from wending.methods.sampling import Floats, squares
 
 # A weight on which the data hold less than this share of the prior's information needs no
 # whitening. Most weights are such, which is what keeps the Cholesky factor small.
@@ -23,22 +23,25 @@ INFORMED_THRESHOLD = 0.02
 
 
 class Likelihood(Protocol):
-    """Data whose every observation depends on the linked curves of one year and on one noise."""
+    """Data whose every observation depends on the linked curves of one year and on one noise.
+
+    `linked` has shape (walkers, curves, years), and `log_noise` (walkers, series).
+    """
 
     noise_mean: Floats
     noise_sd: Floats
 
-    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[float, Floats]:
+    def evaluate(self, linked: Floats, log_noise: Floats) -> tuple[Floats, Floats]:
         """The log likelihood up to a term in the noise alone, and its gradient in `linked`."""
 
     def by_series(self, linked: Floats, log_noise: Floats) -> Floats:
         """Each series' part of what `evaluate` gives."""
 
     def normaliser(self, log_noise: Floats) -> Floats:
-        """What `evaluate` leaves out. It and `log_noise` have shape (walkers, series)."""
+        """Each series' part of what `evaluate` leaves out."""
 
     def information(self, linked: Floats, log_noise: Floats) -> Floats:
-        """The expected information in `linked`, shape (walkers, curves, curves, years)."""
+        """The expected information at one `linked`, shape (walkers, curves, curves, years)."""
 
 
 def noise_terms(likelihood: Likelihood, log_noise: Floats) -> Floats:
@@ -47,15 +50,24 @@ def noise_terms(likelihood: Likelihood, log_noise: Floats) -> Floats:
     return likelihood.normaliser(log_noise) - 0.5 * scores**2
 
 
+class Frame(NamedTuple):
+    """Each walker's map, for its hyperparameters and noises. The maps differ in size."""
+
+    maps: NDArray[np.object_]
+    scales: Floats
+    log_noise: Floats
+    log_constant: Floats
+
+
 class Point(NamedTuple):
-    """A position, what it maps to, and the log posterior density there."""
+    """What each walker's position maps to, and the log posterior density there."""
 
     position: Floats
     weights: Floats
     curves: Floats
     linked: Floats
     score: Floats
-    log_density: float
+    log_density: Floats
 
 
 class Reference:
@@ -68,7 +80,6 @@ class Reference:
         self.slope[field.is_logit] -= np.exp(linked[:, field.is_logit]).mean(axis=0)
         self.tangent = np.stack([self.linked - self.slope * self.curves, self.slope])
         self.departure = self.slope * (self.curves - field.mean)
-        self.trend_basis = (field.basis * field.slope).T
         # Most pairs of curves share no observation.
         [information] = likelihood.information(self.linked, likelihood.noise_mean[None])
         self.paired = np.nonzero(np.tril(information.any(axis=2)))
@@ -76,123 +87,122 @@ class Reference:
         self.pairs[self.paired] = np.arange(len(self.paired[0]))
 
 
-class Expansion(NamedTuple):
-    """The likelihood to second order, at one walker's noises."""
+class _Expansion(NamedTuple):
+    """The likelihood to second order, at each walker's noises."""
 
-    log_noise: Floats
     coupling: Floats
-    """(curves, curves, years): the pull on a curve per unit of another's link."""
+    """(walkers, curves, curves, years): the pull on a curve per unit of another's link."""
     pull: Floats
     spectra: Floats
     with_trend: Floats
     strength: Floats
 
 
-def _expand(reference: Reference, log_noise: Floats) -> Iterator[Expansion]:
-    """One for each row of `log_noise`. They are made together, which shares numpy's overhead."""
+def _expand(reference: Reference, log_noise: Floats) -> _Expansion:
     field, likelihood, slope = reference.field, reference.likelihood, reference.slope
     coupling = likelihood.information(reference.linked, log_noise) * slope[:, None]
-    pull = slope * [likelihood.evaluate(reference.linked, own)[1] for own in log_noise]
+    linked = reference.linked[None].repeat(len(log_noise), axis=0)
+    pull = slope * likelihood.evaluate(linked, log_noise)[1]
     pull += (coupling * reference.departure).sum(axis=2)
     rows, others = reference.paired
     curvature = coupling[:, rows, others] * slope[others]
-    return map(
-        Expansion,
-        log_noise,
+    # One product of two matrices is far quicker than one for each walker.
+    by_year = np.concatenate([pull, curvature * field.slope], axis=1)
+    by_wave = (by_year.reshape(-1, by_year.shape[2]) @ field.basis.T).reshape(
+        len(pull), -1, len(field.basis)
+    )
+    return _Expansion(
         coupling,
-        pull @ field.basis.T,
+        by_wave[:, : len(slope)],
         fft(curvature, field.ring_years).view(np.float64),
-        curvature @ reference.trend_basis,
+        by_wave[:, len(slope) :],
         np.einsum("wfft,ft->wf", coupling, slope)[..., None],
     )
 
 
-def laplace_maps(reference: Reference, hypers: Floats, log_noise: Floats) -> list["LaplaceMap"]:
-    """A map for each row of `hypers` and of `log_noise`."""
-    field = reference.field
-    constants = noise_terms(reference.likelihood, log_noise).sum(axis=1)
-    constants += field.hyper_log_prior(hypers)
-    own = zip(_expand(reference, log_noise), hypers, field.scales(hypers), constants, strict=True)
-    return [LaplaceMap(reference, *each) for each in own]
+class LaplacePosterior:
+    """The posterior as `sampling.Sampler` sees it. Hyperparameters end with the log noises."""
 
+    def __init__(self, field: Field, likelihood: Likelihood) -> None:
+        self.field, self.likelihood = field, likelihood
+        self.size = len(field.mean) * len(field.basis)
+        self.reference = Reference(field, likelihood, field.mean[None])
+        self._find_mode()
 
-class LaplaceMap:
-    """The map for one set of hyperparameters and noises."""
-
-    def __init__(
-        self,
-        reference: Reference,
-        expansion: Expansion,
-        hypers: Floats,
-        scales: Floats,
-        log_constant: float,
-    ) -> None:
-        field, self._likelihood = reference.field, reference.likelihood
-        self.hypers, self.log_noise, self.scales = hypers, expansion.log_noise, scales
+    def frame(self, hypers: Floats, scales: Floats | None = None) -> Frame:
+        """`scales` are the field's at these hyperparameters, if they are known already."""
+        field, count = self.field, len(self.field.hyper_mean)
+        own, log_noise = hypers[:, :count], hypers[:, count:].copy()
+        scales = field.scales(own) if scales is None else scales
+        expansion = _expand(self.reference, log_noise)
         is_informed = scales**2 * expansion.strength > INFORMED_THRESHOLD
-        is_informed[0, 0] = True  # LAPACK takes no empty system.
-        rows, waves = np.divmod(np.flatnonzero(is_informed), scales.shape[1])
-        precision = np.zeros((len(rows), len(rows)))
-        kernels.fill_precision(
-            reference.pairs, expansion.spectra, expansion.with_trend, scales, rows, waves, precision
-        )
-        upper, failure = dpotrf(precision.T, clean=False, overwrite_a=True)
-        centre, _ = dpotrs(upper, (scales * expansion.pull)[is_informed])
-        self._log_constant = -np.inf if failure else log_constant - np.log(upper.diagonal()).sum()
-        self._map = kernels.Map(
-            basis=field.basis,
-            mean=field.mean,
-            scales=scales,
-            tier_starts=field.tier_starts,
-            rows=rows,
-            waves=waves,
-            informed_starts=rows.searchsorted(field.tier_starts),
-            factor=upper.T,
-            centre=centre,
-            tangent=reference.tangent,
-            coupling=expansion.coupling,
-        )
+        is_informed[:, 0, 0] = True  # LAPACK takes no empty system.
+        rows, waves = np.divmod(np.flatnonzero(is_informed) % self.size, len(field.basis))
+        pulls, maps = (scales * expansion.pull)[is_informed], np.empty(len(hypers), object)
+        log_constant = noise_terms(self.likelihood, log_noise).sum(axis=1)
+        log_constant += field.hyper_log_prior(own)
+        end = 0
+        for walker, size in enumerate(is_informed.sum(axis=(1, 2)).tolist()):
+            part = slice(end, end := end + size)
+            informed, precision = (scales[walker], rows[part], waves[part]), np.zeros((size, size))
+            terms = self.reference.pairs, expansion.spectra[walker], expansion.with_trend[walker]
+            kernels.fill_precision(*terms, *informed, precision)
+            upper, failure = dpotrf(precision.T, clean=False, overwrite_a=True)
+            log_constant[walker] -= np.inf if failure else np.log(upper.diagonal()).sum()
+            maps[walker] = kernels.Map(
+                field.basis,
+                field.tier_starts,
+                # A copy, since the rows of a frame are overwritten where a step is refused.
+                scales[walker].copy(),
+                rows[part],
+                waves[part],
+                informed_starts=rows[part].searchsorted(field.tier_starts),
+                factor=upper.T,
+                centre=dpotrs(upper, pulls[part])[0],
+                tangent=self.reference.tangent,
+                coupling=expansion.coupling[walker],
+            )
+        return Frame(maps, scales, log_noise, log_constant)
 
-    def at(self, position: Floats) -> Point:
-        """The point at a position of shape (curves, waves)."""
-        weights, curves = position.copy(), self._map.mean.copy()
+    def point(self, frame: Frame, position: Floats) -> Point:
+        weights = position.reshape(frame.scales.shape).copy()
+        curves = self.field.mean[None].repeat(len(position), axis=0)
         linked = np.empty_like(curves)
-        kernels.place(self._map, position, weights, curves, linked)
-        return self._point(position, weights, curves, linked)
+        for own in zip(frame.maps, weights, curves, linked, strict=True):
+            kernels.place(*own)
+        return self._scored(frame, position.copy(), weights, curves, linked)
 
-    def adopt(self, point: Point) -> Point:
-        """The same curves as a point of another map that has the same hyperparameters."""
-        position = point.weights.copy()
-        kernels.locate(self._map, point.curves, point.linked, position)
-        return self._point(position, point.weights, point.curves, point.linked)
-
-    def gradient(self, point: Point) -> Floats:
-        """The gradient of the log density in the position."""
+    def force(self, frame: Frame, point: Point) -> Floats:
         gradient = -point.weights
-        kernels.pull_back(self._map, point.linked, point.score.copy(), gradient)
-        return gradient
+        for own in zip(frame.maps, point.linked, point.score.copy(), gradient, strict=True):
+            kernels.pull_back(*own)
+        return gradient.reshape(-1, self.size) + point.position
 
-    def centre_curves(self) -> Floats:
-        """The mean of the Laplace approximation, without the shear."""
-        weights = np.zeros_like(self._map.scales)
-        weights[self._map.rows, self._map.waves] = self._map.centre
-        return self._map.mean + (weights * self._map.scales) @ self._map.basis
+    def adopt(self, frame: Frame, point: Point) -> Point:
+        """The point of the same curves, in a frame that has the same scales."""
+        position = point.weights.copy()
+        for own in zip(frame.maps, point.curves, point.linked, position, strict=True):
+            kernels.locate(*own)
+        return self._scored(
+            frame, position.reshape(-1, self.size), point.weights, point.curves, point.linked
+        )
 
-    def _point(self, position: Floats, weights: Floats, curves: Floats, linked: Floats) -> Point:
-        log_likelihood, score = self._likelihood.evaluate(linked, self.log_noise)
-        log_density = log_likelihood - 0.5 * np.vdot(weights, weights) + self._log_constant
-        return Point(position, weights, curves, linked, score, float(log_density))
+    def _scored(
+        self, frame: Frame, position: Floats, weights: Floats, curves: Floats, linked: Floats
+    ) -> Point:
+        log_likelihood, score = self.likelihood.evaluate(linked, frame.log_noise)
+        log_density = log_likelihood - 0.5 * squares(weights) + frame.log_constant
+        return Point(position, weights, curves, linked, score, log_density)
 
-
-def find_reference(field: Field, likelihood: Likelihood) -> Reference:
-    """The mode at the priors' central hyperparameters, by Fisher scoring with capped steps."""
-    curves = field.mean
-    for _ in range(100):
-        reference = Reference(field, likelihood, curves[None])
-        [central] = laplace_maps(reference, field.hyper_mean[None], likelihood.noise_mean[None])
-        step = central.centre_curves() - curves
-        largest = np.abs(step).max()
-        if largest < 0.01:
-            break
-        curves = curves + step * min(0.7, 0.5 / largest)
-    return reference
+    def _find_mode(self) -> None:
+        """At the priors' central hyperparameters, by Fisher scoring with capped steps."""
+        field, likelihood = self.field, self.likelihood
+        for _ in range(100):
+            [central] = self.frame(np.append(field.hyper_mean, likelihood.noise_mean)[None]).maps
+            weights, curves = np.zeros_like(central.scales), self.reference.curves
+            weights[central.rows, central.waves] = central.centre
+            step = field.mean + (weights * central.scales) @ field.basis - curves
+            if (largest := np.abs(step).max()) < 0.01:
+                break
+            moved = curves + step * min(0.7, 0.5 / largest)
+            self.reference = Reference(field, likelihood, moved[None])

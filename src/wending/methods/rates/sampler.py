@@ -4,23 +4,14 @@ The sampler's hyperparameters are the field's followed by the log noises. Every 
 updates the noises given the curves, which a series with many counts needs.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wending.methods.blas import one_blas_thread
 from wending.methods.rates.field import Field
-from wending.methods.rates.laplace import (
-    LaplaceMap,
-    Likelihood,
-    Point,
-    Reference,
-    find_reference,
-    laplace_maps,
-    noise_terms,
-)
+from wending.methods.rates.laplace import LaplacePosterior, Likelihood, Reference, noise_terms
 from wending.methods.sampling import CHAINS, Floats, Sampler, State
 
 WARMUP_WINDOWS = (6, 8, 12, 20, 34)
@@ -40,51 +31,11 @@ class Draws(NamedTuple):
     trends: Floats
 
 
-class _Frames(NamedTuple):
-    maps: NDArray[np.object_]
-
-
-class _Points(NamedTuple):
-    each: NDArray[np.object_]
-    log_density: Floats
-
-    @classmethod
-    def of(cls, points: Iterable[Point]) -> "_Points":
-        each = _objects(points)
-        return cls(each, np.array([point.log_density for point in each]))
-
-
-def _objects(values: Iterable[Any]) -> NDArray[np.object_]:
-    return np.fromiter(values, dtype=object)
-
-
-class _FieldPosterior:
-    """A Cholesky factor outweighs Python's overhead, so the walkers are taken one at a time."""
-
-    def __init__(self, field: Field, likelihood: Likelihood) -> None:
-        self.field, self.likelihood = field, likelihood
-        self.reference = find_reference(field, likelihood)
-        self.shape = len(field.mean), len(field.basis)
-
-    def frame(self, hypers: Floats) -> _Frames:
-        count = len(self.field.hyper_mean)
-        maps = laplace_maps(self.reference, hypers[:, :count], hypers[:, count:].copy())
-        return _Frames(_objects(maps))
-
-    def point(self, frame: _Frames, position: Floats) -> _Points:
-        pairs = zip(frame.maps, position, strict=True)
-        return _Points.of(own.at(row.reshape(self.shape)) for own, row in pairs)
-
-    def force(self, frame: _Frames, point: _Points) -> Floats:
-        pairs = zip(frame.maps, point.each, strict=True)
-        return np.array([(own.gradient(at) + at.position).ravel() for own, at in pairs])
-
-
 class _Chains:
     """One walker to a chain, each started from its own prior draw of the hyperparameters."""
 
     def __init__(self, field: Field, likelihood: Likelihood, rng: np.random.Generator) -> None:
-        self._posterior, self._rng = _FieldPosterior(field, likelihood), rng
+        self._posterior, self._rng = LaplacePosterior(field, likelihood), rng
         self._noise_step = likelihood.noise_sd
         starts = [
             [*field.draw_hypers(rng), *rng.normal(likelihood.noise_mean, likelihood.noise_sd / 2)]
@@ -94,7 +45,7 @@ class _Chains:
             self._posterior,
             np.array(starts),
             np.append(field.hyper_sd, likelihood.noise_sd),
-            int(np.prod(self._posterior.shape)),
+            self._posterior.size,
             rng,
             hyper_steps=min(-(-len(starts[0]) // HYPERS_A_STEP), MAX_HYPER_STEPS),
         )
@@ -105,14 +56,11 @@ class _Chains:
         for sweep in range(count):
             if sweep % 2 == 0:
                 self._update_noise()
-            _, frame, _, point = self._sampler.sweep()
-            for own, at in zip(frame.maps, point.each, strict=True):
-                ends = own.scales[:, [0, -1]], at.weights[:, [0, -1]]
-                states.append((at.curves, own.hypers, own.log_noise, *ends))
-        curves, hypers, log_noise, scales, weights = (
-            np.array([values[chain::CHAINS] for chain in range(CHAINS)])
-            for values in zip(*states, strict=True)
-        )
+            hypers, frame, _, point = self._sampler.sweep()
+            ends = frame.scales[..., [0, -1]], point.weights[..., [0, -1]]
+            states.append((point.curves, hypers, *ends))
+        curves, hypers, scales, weights = (np.stack(one, 1) for one in zip(*states, strict=True))
+        hypers, log_noise = np.split(hypers, [len(self._posterior.field.hyper_mean)], axis=2)
         trends = self._posterior.field.draw_trends(scales, weights, self._rng)
         return Draws(curves, hypers, log_noise, trends)
 
@@ -127,21 +75,19 @@ class _Chains:
 
     def _update_noise(self) -> None:
         """The curves stay as they are, in frames made anew from the latest reference."""
-        hypers, _, _, point = self._sampler.state
-        held, log_noise = np.hsplit(hypers, [len(self._posterior.field.hyper_mean)])
-        hypers = np.hstack([held, self._walk_noise([at.linked for at in point.each], log_noise)])
-        frame = self._posterior.frame(hypers)
-        point = _Points.of(map(LaplaceMap.adopt, frame.maps, point.each))
-        position = np.array([at.position.ravel() for at in point.each])
-        self._sampler.state = State(hypers, frame, position, point)
+        hypers, frame, _, point = self._sampler.state
+        held = hypers[:, : len(self._posterior.field.hyper_mean)]
+        hypers = np.hstack([held, self._walk_noise(point.linked, frame.log_noise)])
+        frame = self._posterior.frame(hypers, frame.scales)
+        point = self._posterior.adopt(frame, point)
+        self._sampler.state = State(hypers, frame, point.position, point)
 
-    def _walk_noise(self, linked: list[Floats], log_noise: Floats) -> Floats:
+    def _walk_noise(self, linked: Floats, log_noise: Floats) -> Floats:
         """Random-walk steps for all series at once, as they are independent given the curves."""
         likelihood, rng = self._posterior.likelihood, self._rng
 
         def log_density(log_noise: Floats) -> Floats:
-            parts = map(likelihood.by_series, linked, np.ascontiguousarray(log_noise))
-            return noise_terms(likelihood, log_noise) + list(parts)
+            return noise_terms(likelihood, log_noise) + likelihood.by_series(linked, log_noise)
 
         current = log_density(log_noise)
         for _ in range(NOISE_STEPS):
