@@ -108,9 +108,7 @@ def _expand(reference: Reference, log_noise: Floats) -> _Expansion:
     curvature = coupling[:, rows, others] * slope[others]
     # One product of two matrices is far quicker than one for each walker.
     by_year = np.concatenate([pull, curvature * field.slope], axis=1)
-    by_wave = (by_year.reshape(-1, by_year.shape[2]) @ field.basis.T).reshape(
-        len(pull), -1, len(field.basis)
-    )
+    by_wave = np.tensordot(by_year, field.basis.T, 1)
     return _Expansion(
         coupling,
         by_wave[:, : len(slope)],
