@@ -8,7 +8,10 @@ Python that has sentence-transformers.
 
 Nearly all the work is matrix products, which both tools leave to the processor's vector units. The
 last row but one shows how near Wending is to what those can do. Only fewer bits would gain much
-more, and they change the vectors.
+more, and they cost quality. In a trial, the model's 8-bit export ran 2.4 times as fast as this one,
+but the AUC of embedded titles against subject headings fell from 0.73 to 0.70. Its vectors also
+differed by up to 0.06 between an AVX-512 processor and an emulated AVX2 one, so a study would give
+other tables on another machine.
 """
 
 import json

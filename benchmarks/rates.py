@@ -6,6 +6,9 @@ and a Hilbert-space basis, its faster form. ESS is the smallest over the 120 yea
 includes warm-up and the checks that decide when to stop. PyMC seldom converges here, so its ESS
 varies several-fold between runs, and each ratio pools three seeds, taken in turn. The long case is
 simulated.
+
+The rows on independent draws count each of our draws as a whole effective one. They show how far
+better tuning could take this sampler, whose draws each factor a matrix of about 90 rows.
 """
 
 from collections.abc import Iterator
@@ -51,10 +54,11 @@ def _beside_pymc(priors: str, evidence: Evidence) -> Iterator[Figure]:
     from benchmarks import rates_pymc
 
     compiled = rates_pymc.compile_model(evidence, basis=True)
-    ours, theirs = np.zeros(2), np.zeros(2)
+    ours, theirs, draws = np.zeros(2), np.zeros(2), 0
     for seed in SEEDS:
         fit, seconds = cpu_timed(partial(fit_rates, evidence, seed=seed))
         ours += ess(fit.rates).min(), seconds
+        draws += fit.total.size
         yield Figure(f"{priors}: Wending, seed {seed}", _mixing(fit.rates, seconds))
         trace, seconds = cpu_timed(partial(rates_pymc.sample, compiled, seed, draws=1000))
         rates, divergences = trace.posterior["rate"].values, int(trace.sample_stats.diverging.sum())
@@ -65,6 +69,7 @@ def _beside_pymc(priors: str, evidence: Evidence) -> Iterator[Figure]:
     ratio = (ours[0] / ours[1]) / (theirs[0] / theirs[1])
     name = f"{priors}: effective draws per second, over PyMC's"
     yield Figure(name, f"{ratio:.0f} times", f"{SPEED_RATIO} times", ratio >= SPEED_RATIO)
+    yield Figure(f"{priors}: if our draws were independent", f"{ratio * draws / ours[0]:.0f} times")
 
 
 def run() -> Iterator[Figure]:

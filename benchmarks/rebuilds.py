@@ -5,8 +5,8 @@ The study is `rolland`, and the peer is release 0.1.0, installed apart, whose co
 three. Each new reading is of another book that has a text. A first build goes into a new folder,
 with the kernels already compiled. Release 0.1.0 cannot watch, so its time there is its rebuild's.
 
-Wending now does more in each of these builds: it pools six topic fits where the release used one,
-and runs each finding's controls.
+Wending now does more in each of these builds. It makes nine topic fits where the release made six,
+measures surprise under six of them where the release used one, and runs each finding's controls.
 
 The last rows are the part of each build that dbt runs: its import, its models and their fits. They
 leave out starting Python, reading the inputs, and writing the warehouse, Parquet and the report.
