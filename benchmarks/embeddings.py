@@ -6,12 +6,11 @@ papers, a title and an abstract each, as a build embeds them. The two take turns
 the median of three. They need different versions of `tokenizers`, so `WENDING_PEER_PYTHON` names a
 Python that has sentence-transformers.
 
-Nearly all the work is matrix products, which both tools leave to the processor's vector units. The
-last row but one shows how near Wending is to what those can do. Only fewer bits would gain much
-more, and they cost quality. In a trial, the model's 8-bit export ran 2.4 times as fast as this one,
-but the AUC of embedded titles against subject headings fell from 0.73 to 0.70. Its vectors also
-differed by up to 0.06 between an AVX-512 processor and an emulated AVX2 one, so a study would give
-other tables on another machine.
+Nearly all the work is matrix products, so the ratio depends on the processor: an EPYC on which
+Wending took twice as long gave 1.4. Fewer bits would gain more, but they cost quality. In a trial,
+the model's 8-bit export ran 2.4 times as fast as this one, and the AUC of embedded titles against
+subject headings fell from 0.73 to 0.70. Its vectors also differed by up to 0.06 between an AVX-512
+processor and an emulated AVX2 one, so a study would give other tables on another machine.
 """
 
 import json
@@ -22,13 +21,10 @@ from statistics import median
 
 import numpy as np
 import polars as pl
-from tokenizers import Tokenizer, Truncation
 
 from benchmarks.measure import SHARED, Figure, timed
 from wending.fetch.hub import download_model
-from wending.methods.blas import one_blas_thread
 from wending.methods.embeddings import Encoder
-from wending.methods.parallel import ALL_CORES
 
 _MODEL = "Xenova/all-MiniLM-L6-v2"
 _PAPERS = 300
@@ -42,18 +38,6 @@ for line in sys.stdin:
     vectors = model.encode(texts)
     print(json.dumps([time.perf_counter() - start, vectors.tolist()]), flush=True)
 """
-
-
-def _least(texts: list[str]) -> float:
-    """The seconds that the model's matrix products take as a few large ones in numpy."""
-    tokenizer = Tokenizer.from_file(download_model(_MODEL) / "tokenizer.json")
-    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=256)
-    compiled = tokenizer.compile()
-    tokens = sum(len(compiled.encode(text).ids) for text in texts)
-    rows, weights = np.ones((1000, 384), np.float32), np.ones((384, 12 * 384), np.float32)
-    calls = [()] * (6 * tokens // len(rows))  # six layers, each with 12 times 384² weights
-    with one_blas_thread():
-        return timed(lambda: list(ALL_CORES.map(lambda: (rows @ weights)[0, 0], calls)))[1]
 
 
 def run() -> Iterator[Figure]:
@@ -75,5 +59,4 @@ def run() -> Iterator[Figure]:
     yield Figure(f"Wending, {_PAPERS} papers", f"{seconds:.1f} s")
     yield Figure("sentence-transformers", f"{peer_seconds:.1f} s")
     yield Figure("The least cosine between their vectors", f"{cosine:.5f}")
-    yield Figure("Wending's arithmetic, against numpy's best", f"{_least(texts) / seconds:.0%}")
     yield Figure("Times as fast", f"{ratio:.2f}", "at least 2", ratio >= 2)
