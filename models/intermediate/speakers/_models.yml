@@ -1,4 +1,6 @@
 models:
+  - name: int_named_turns
+    description: One row per turn, with each speaker and debate in one spelling.
   - name: int_speeches
     description: >-
       One row per speech, with the numbers of its turns. A speaker's turns are joined across
@@ -19,13 +21,13 @@ unit_tests:
       - input: ref('stg_speakers_settings')
         rows:
           - {settings: '{"speakers": {"min_words": 3}}'}
-      - input: ref('stg_stream_turns')
+      - input: ref('int_named_turns')
         format: csv
         rows: |
           collection,stream_id,turn_number,speaker,debate,text
           c,10,1,B,y,one two three
           c,9,1,A,x,one two three
-          c,9,2,B,x,shame
+          c,9,2,B,x,for   shame
           c,9,3,,x,applause from the left
           c,9,4,A,x,four
           c,9,5,B,x,one two three

@@ -24,5 +24,17 @@ where left_out.turn_count > 0
 
 union all
 
+select
+    collection,
+    format('Read as one {}: {}', column_name, string_agg(cell, '; ' order by cell)) as reason,
+    'streams/' || collection as file,
+    null as row_number
+from {{ source('raw', 'turn_labels') }}
+where label is not null
+group by collection, column_name, label
+having count(*) > 1
+
+union all
+
 select collection, reason, 'streams/' || collection as file, null as row_number
 from {{ unpack(ref('fit_speakers'), 'int_speakers_problems') }}

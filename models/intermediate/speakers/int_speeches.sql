@@ -2,8 +2,8 @@ with turns as (
     select
         *,
         coalesce(speaker != lag(speaker) over in_order, true) as starts_run,
-        len(string_split(replace(text, chr(10), ' '), ' ')) as word_count
-    from {{ ref('stg_stream_turns') }}
+        len(regexp_extract_all(text, '[^\s\pZ]+')) as word_count
+    from {{ ref('int_named_turns') }}
     where speaker is not null and text is not null
     window in_order as (partition by collection, stream_id, debate order by turn_number)
 ),
@@ -55,7 +55,7 @@ sittings as (
             regexp_extract_all(stream_id, '\d+|\D+'),
             lambda piece: if(piece similar to '\d+', lpad(piece, 30, '0'), piece)
         ) as natural_name
-    from {{ ref('stg_stream_turns') }}
+    from {{ ref('int_named_turns') }}
     where speaker is not null
     group by collection, stream_id
 ),

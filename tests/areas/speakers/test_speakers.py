@@ -22,7 +22,7 @@ streams: {flights: false}
 CHAMBER = simulate_chamber(1200, 12, influence=0.7, topic_count=12, words=60)
 
 
-def sittings():
+def sittings(retype=lambda table: table):
     """The chair calls each speaker, and a heckle cuts each speech in two."""
     words = simulate_words(
         CHAMBER.counts, np.kron(np.eye(12), [0.1] * 10), np.random.default_rng(0)
@@ -45,6 +45,7 @@ def sittings():
                 (8 + debate // 15, debate, kind, who, "ab"[speaker % 2], "SECRET", " ".join(text))
             )
     table = pl.DataFrame(rows, "day item type speaker party address text".split(), orient="row")
+    table = retype(table)
     return {f"streams/house/{day}.csv": own.write_csv() for (day,), own in table.group_by("day")}
 
 
@@ -86,6 +87,29 @@ def test_with_no_debate_column_the_opener_is_not_named(write_study, build_models
         openers = database.sql("select speaker from speech_resonance where is_main and slot = 1")
         assert openers.pl()["speaker"].eq("m0").sum() == CHAMBER.debates[-1] + 1
     assert "m0" not in agenda.verdict and "no debate column" in agenda.sureness
+
+
+def test_names_as_people_type_them_give_the_same_effects(built, write_study, build_models):
+    def retype(table):
+        row, names = pl.int_range(pl.len()), pl.col("speaker", "party")
+        typed = table.with_columns(
+            pl.when(row % 7 == 0).then(names.str.to_uppercase()).otherwise(names),
+            item=pl.col("item").cast(pl.String)
+            + pl.when(row % 5 == 0).then(pl.lit(".0")).otherwise(pl.lit("")),
+        )
+        nameless = typed.filter(type="chair").with_columns(type=pl.lit("speech"))
+        markers = pl.Series(["NA", "[deleted]"]).sample(
+            len(nameless), with_replacement=True, seed=1
+        )
+        return pl.concat([typed, nameless.with_columns(speaker=markers)])
+
+    query = "from speaker_effects where collection = 'house' order by all"
+    clean = built.sql(query).fetchall()
+    study = write_study(sittings(retype) | {"study.yml": SETTINGS})
+    with build_models(study, "+speaker_effects", "+int_speakers_problems") as database:
+        assert database.sql(query).fetchall() == clean
+        reasons = database.sql("select reason from intermediate.int_speakers_problems").fetchall()
+    assert ("Read as one speaker: M1; m1",) in reasons
 
 
 def test_only_a_few_words_and_the_compared_column_are_published(built):

@@ -9,6 +9,7 @@ import polars as pl
 
 from wending.areas.communities.settings import LEAST_GROUP, MOST_GROUPS, Readers, Settings
 from wending.formats import values
+from wending.formats.labels import labels
 from wending.formats.problems import InputError, Problem, Problems
 from wending.formats.tables import Table
 from wending.pipeline.frames import Tables, conform
@@ -169,11 +170,7 @@ def _attribute(
 
 def _cells(table: Table, name: str, is_category: bool) -> tuple[list[str | None], bool]:
     """Each row's value in one spelling, and whether the values are quantities."""
-    # "None" is a religion and a party, though as a number it is missing.
-    texts = [
-        cell and (cell if cell.casefold() == "none" else values.plain(cell))
-        for cell in table.rows[name]
-    ]
+    texts = labels(table.rows[name])
     given = [text for text in texts if text and values.plain(text)]
     numeric = sum(bool(_NUMBER.fullmatch(text)) for text in given)
     if given and numeric >= (1 if is_category else _NUMERIC_SHARE) * len(given):
@@ -186,7 +183,4 @@ def _cells(table: Table, name: str, is_category: bool) -> tuple[list[str | None]
         else:
             is_number = not is_category and numbers.drop_nulls().n_unique() > _MOST_CODES
             return [None if number is None else f"{number:.15g}" for number in numbers], is_number
-    spellings: dict[str, str] = {}
-    for text, _ in sorted(Counter(filter(None, texts)).items(), key=lambda p: (-p[1], p[0])):
-        spellings.setdefault(values.loose_spelling(text), text)
-    return [text and spellings[values.loose_spelling(text)] for text in texts], False
+    return texts, False

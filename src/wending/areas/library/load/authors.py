@@ -1,11 +1,11 @@
 """A catalog's authors as readers, each with a log of their own works."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from datetime import date
 
 from wending.areas.library.load.entries import Entry
+from wending.formats.labels import usual_spellings
 from wending.formats.problems import Problems
 from wending.formats.values import loose_spelling
 
@@ -28,13 +28,7 @@ def authors_log(volumes: list[Entry], problems: Problems) -> list[Entry]:
             for name in authors.values()
         ]
     # Publishers differ in capitals, and the user cannot be asked to mend thousands of names.
-    usual: dict[str, str] = {}
-    for name, _ in sorted(Counter(str(e.reader_id) for e in log).items(), key=_commonest_first):
-        usual.setdefault(loose_spelling(name), name)
+    usual = usual_spellings(str(entry.reader_id) for entry in log)
     for entry in log:
-        entry.reader_id = usual[loose_spelling(str(entry.reader_id))]
+        entry.reader_id = usual[str(entry.reader_id)]
     return log
-
-
-def _commonest_first(counted: tuple[str, int]) -> tuple[int, str]:
-    return -counted[1], counted[0]

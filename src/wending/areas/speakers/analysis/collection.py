@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from wending.areas.speakers.settings import Speakers
+from wending.formats.labels import labels
 from wending.methods.parallel import Workers
 from wending.methods.seeds import derive_seed
 from wending.pipeline.frames import Tables, conform
@@ -59,7 +60,7 @@ def measure_collection(
         "is_converged": all(model.converged for model in models),
     }
     del models
-    labels = _labels(speeches["extra"], settings.compare)
+    groups = _groups(speeches["extra"], settings.compare)
     speeches = speeches.with_row_index("position", 1)
     roomy = [size for size in windows if len(speeches) >= 4 * size] or windows[:1]
     main = min(roomy, key=lambda size: abs(size - settings.main_window))
@@ -79,7 +80,7 @@ def measure_collection(
         scores.append(own.with_columns(**basis, words_taken_up=words))
         effects += [
             rows.with_columns(**basis, collection=pl.lit(name["collection"]))
-            for rows in _effects(result, labels)
+            for rows in _effects(result, groups)
         ]
         summaries.append(name | basis | fitted | _summary(result, seed))
     return tables | {
@@ -95,30 +96,30 @@ def _debates(
     """A label for each speech's debate, and whether it was found since its file gives none."""
     from wending.methods.speakers import find_debates
 
-    labels = speeches["debate"].fill_null(speeches["stream_id"])
+    debates = speeches["debate"].fill_null(speeches["stream_id"])
     has_none = pl.col("debate").is_null().all().over("stream_id")
     is_found = speeches.select(has_none & may_find).to_series()
     if is_found.any():
         numbers = find_debates(mixtures, speeches["speaker"], speeches["stream_id"])
-        labels = (labels + ": " + pl.Series(numbers).cast(pl.String)).zip_with(is_found, labels)
-    return labels, is_found
+        debates = (debates + ": " + pl.Series(numbers).cast(pl.String)).zip_with(is_found, debates)
+    return debates, is_found
 
 
-def _labels(extras: pl.Series, attributes: list[str]) -> dict[str, pl.Series]:
+def _groups(extras: pl.Series, attributes: list[str]) -> dict[str, pl.Series]:
     cells = {extra: json.loads(extra or "{}") for extra in extras.unique()}
     return {
-        name: pl.Series([cells[extra].get(name) for extra in extras], dtype=pl.String)
+        name: pl.Series(labels(cells[extra].get(name) for extra in extras), dtype=pl.String)
         for name in attributes
     }
 
 
-def _effects(result: "Resonance", labels: dict[str, pl.Series]) -> list[pl.DataFrame]:
+def _effects(result: "Resonance", compared: dict[str, pl.Series]) -> list[pl.DataFrame]:
     if len(result.novelty) - 2 * result.window < _FEWEST_FOR_EFFECTS:
         return []
     return [
         rows.with_columns(measure=pl.lit(measure), attribute=pl.lit(attribute))
         for measure in ("resonance", "novelty")
-        for attribute, groups in {"speaker": None, **labels}.items()
+        for attribute, groups in {"speaker": None, **compared}.items()
         if len(rows := result.effects(groups, of=measure))
     ]
 
