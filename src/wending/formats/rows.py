@@ -44,9 +44,9 @@ def rows_where(
 
 
 def _loose(cells: pl.Expr) -> pl.Expr:
-    """What `Yes` and `yes`, or `1919` and `1919.0`, have in common."""
+    """What `Yes` and `yes.`, or `1919` and `1919.0`, have in common."""
     folded = cells.str.normalize("NFKC").str.to_lowercase().str.strip_chars()
-    return folded.str.replace(r"^(-?\d+)\.0+$", "$1")
+    return folded.str.replace(r"^(-?\d+)\.0+$", "$1").str.replace(r"(\pL)\.$", "$1")
 
 
 def _header(table: Table, column: str) -> str:

@@ -30,7 +30,9 @@ from wending.formats.tables import Table
 
 Value = TypeVar("Value")
 
-MISSING = {"na", "n/a", "#n/a", "nan", "null", "none", "-", "?", "n.d.", "s.d.", "unknown"}
+# What programs write for an empty cell. In a number or a date, so may people's own words.
+EMPTY_MARKS = ["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "\\N"]
+MISSING = {*map(str.casefold, EMPTY_MARKS), "none", "-", "?", "n.d.", "s.d.", "unknown"}
 TRUE = {"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai"}
 FALSE = {"false", "f", "no", "n", "0", "0.0", "falsch", "faux"}
 MAX_VALUE_CHARACTERS = 100
@@ -119,6 +121,11 @@ def with_centuries(table: Table, columns: Sequence[str], last_year: int) -> Tabl
         whole = {cell: with_century(plain(cell) or cell, last_year) for cell in cells}
         rows = rows.with_columns(rows[column].replace(whole))
     return replace(table, rows=rows)
+
+
+def without_marks(table: Table, *columns: str) -> Table:
+    """These columns of text, empty where they hold one of `EMPTY_MARKS`."""
+    return replace(table, rows=table.rows.with_columns(pl.col(columns).replace(EMPTY_MARKS, None)))
 
 
 def plain(cell: str) -> str | None:

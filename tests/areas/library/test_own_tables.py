@@ -163,3 +163,36 @@ def test_a_date_from_three_columns_never_takes_a_day_for_its_month(load):
 def test_the_starts_of_periods_settle_the_order_of_their_ends(load):
     loaded = load({"periods.csv": "name,starts_on,ends_on\nVoyage,27/12/1831,02/10/1836\n"})
     assert list(map(str, loaded.rows("periods", "ends_on"))) == ["1836-10-02"]
+
+
+@pytest.mark.parametrize("mark", ["NA", "NULL", "#N/A", "nan"])
+def test_a_programs_mark_for_an_empty_cell_is_an_empty_cell(load, mark):
+    files = {
+        "catalog.csv": "record_id,title,author,tags\na,Emma,~,~\n~,Walden,~,x\n~,Ulysses,Joyce,~",
+        "readings/a.csv": "reader_id,record_id,title,tie_group\nann,a,~,~\n~,~,Walden,~\nann,~,~,~",
+        "readings/b.csv": "reader_id,record_id,title\nann,~,Ulysses",
+        "periods.csv": "name,starts_on,reader_id\nYouth,1900,~",
+    }
+    clean, marked = (
+        load({name: text.replace("~", cell) for name, text in files.items()}) for cell in ("", mark)
+    )
+    for table, *columns in (
+        ("catalog", "record_id", "title", "author", "subjects"),
+        ("readings", "reader_id", "record_id", "tie_group"),
+        ("periods", "reader_id", "name"),
+    ):
+        assert marked.rows(table, *columns) == clean.rows(table, *columns)
+    assert len(clean.rows("catalog", "title")) == len(clean.rows("readings", "record_id")) == 3
+
+
+def test_na_can_be_a_book_and_a_reader(load):
+    loaded = load(
+        {
+            "catalog.csv": "record_id,title,author\nNA,Northanger Abbey,NA\nE,Emma,Austen",
+            "readings.csv": "reader_id,record_id,title\nNA,NA,N. Abbey\nJB,E,Emma",
+            "periods.csv": "name,starts_on,reader_id\nYouth,1900,NA",
+        }
+    )
+    assert loaded.rows("readings", "reader_id", "record_id") == [("NA", "NA"), ("JB", "E")]
+    assert loaded.rows("periods", "reader_id") == ["NA"]
+    assert "NA is taken for a reader" in loaded.notes

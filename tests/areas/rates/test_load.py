@@ -99,3 +99,18 @@ def test_other_files_are_noted_and_a_second_file_of_one_name_is_refused(read):
     _, problems = read("a,1800,,5", **{"counts/sources.md": "Notes", "counts/n.tsv": "series"})
     assert [note.file for note in problems.skipped] == ["counts/sources.md"]
     assert [error.file for error in problems.errors] == ["counts/n.tsv"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "used"),
+    [
+        ("a,1800,NA,5 a,1801,NA,6", [(None, 5), (None, 6)]),
+        ("a,1800,NA,5 a,1801,x,2 a,1801,y,4 a,1801,NA,6", [(None, 5), ("x", 2), ("y", 4)]),
+        (
+            "a,1800,EU,2 a,1800,NA,2 a,1801,EU,2 a,1801,NA,4",
+            [("EU", 2), ("NA", 2), ("EU", 2), ("NA", 4)],
+        ),
+    ],
+)
+def test_na_is_a_category_only_where_it_is_a_part(read, rows, used):
+    assert read(rows)[0].filter("is_used")["category", "count"].rows() == used

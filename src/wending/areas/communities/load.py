@@ -73,7 +73,7 @@ def _table(study: Study[Settings], problems: Problems) -> Table | None:
     required = ["reader_id", *compare] if compare else []
     table = load_table(study, paths[0], problems, required=required, optional=["reader_id", "name"])
     if table.rows["reader_id"].count():
-        return table
+        return values.without_marks(table, "name")
     reason = "It has no reader_id"
     fix = f"Add that column, or name it under tables.files.{table.file}.columns in study.yml."
     if compare:

@@ -98,7 +98,7 @@ class _DataSet:
         frame = table.rows.select("row_number", "series", "category").with_columns(
             **columns, extra=table.extras([*REQUIRED, "category"])
         )
-        return [Row(**cells) for cells in frame.iter_rows(named=True)]
+        return [Row(**cells) for cells in _without_empty_marks(frame).iter_rows(named=True)]
 
     def _check_series(self, rows: list[Row], found: Problems) -> None:
         first_rows = {row.series: row.row_number for row in reversed(rows) if row.series}
@@ -229,3 +229,14 @@ def _by_year(rows: list[Row]) -> list[tuple[tuple[str, int], list[Row]]]:
 
 def _absent(categories: set[str | None], rows: list[Row]) -> str:
     return ", ".join(sorted(map(repr, categories - {row.category for row in rows})))
+
+
+def _without_empty_marks(counts: pl.DataFrame) -> pl.DataFrame:
+    """R's NA is no category if it always stands alone or sums the rest. Otherwise it is a part."""
+    is_mark, count = pl.col("category").is_in(values.EMPTY_MARKS), pl.col("count")
+    is_whole = (
+        is_mark.all() | ((count * is_mark).sum() == (count * ~is_mark).sum()) | ~is_mark.any()
+    )
+    marked = counts.with_columns(is_whole=is_whole.over("series", "year"))
+    category = pl.when(~(is_mark & pl.col("is_whole").all().over("series"))).then("category")
+    return marked.with_columns(category).drop("is_whole")

@@ -45,7 +45,7 @@ def _stop_words(study: Study[Settings], problems: Problems) -> pl.DataFrame:
 def _descriptions(study: Study[Settings], path: Path, problems: Problems) -> pl.DataFrame:
     columns = ["record_id", "subjects", "description", "first_year"]
     table = load_table(study, path, problems, required=columns)
-    return table.rows.select(
+    return values.without_marks(table, "subjects", "description").rows.select(
         "row_number",
         "description",
         # The apostrophe that keeps a spreadsheet from reading an id as a formula.

@@ -92,6 +92,7 @@ def _read_turns(study: Study[Settings], path: Path, problems: Problems) -> pl.Da
         aliases=_ALIASES,
         ask={"posted_at": clues.holds_dates, "parent_id": clues.holds_parents},
     )
+    table = values.without_marks(table, "text", "turn_id")
     in_use = [name for name in attributes if table.sources.get(name)]
     rows = table.rows.select("row_number", *TURN_COLUMNS).with_columns(
         published_extras(table, study.settings.tables.of_file(file), in_use)

@@ -8,6 +8,7 @@ import polars as pl
 
 from wending.areas.library.load import text_files
 from wending.areas.library.load.authors import authors_log
+from wending.areas.library.load.empty_marks import DOUBTFUL_MARK
 from wending.areas.library.load.entries import Entry, read_entries
 from wending.areas.library.load.mixtures import load_mixtures
 from wending.areas.library.load.names import book_key
@@ -40,10 +41,12 @@ _READINGS = (*_PLACE, "reader_id", "read_on", "read_on_precision", "tie_group", 
 def load(study: Study[Settings], problems: Problems) -> dict[str, pl.DataFrame]:
     paths = _find_parts(study, problems)
     settings = study.settings.catalog
-    catalogs, logs, written = (_read(study, paths, part, problems) for part in _PARTS[:3])
+    catalogs, files = _read(study, paths, "catalog", problems), text_files.files_by_id(study)
+    ids = {*files, *(entry.record_id for catalog in catalogs for entry in catalog)}
+    has_na = DOUBTFUL_MARK in ids or bool(paths["mixtures"])
+    logs, written = (_read(study, paths, part, problems, has_na) for part in _PARTS[1:3])
     writings = [entry for entries in written for entry in entries]
     logged = [entry for log in logs for entry in log] + writings
-    files = text_files.files_by_id(study)
 
     records = Records(settings.matches, problems)
     for entry in (entry for catalog in catalogs for entry in catalog):
@@ -78,7 +81,7 @@ def load(study: Study[Settings], problems: Problems) -> dict[str, pl.DataFrame]:
     periods = []
     for path in paths["periods"]:
         with problems.gathering():
-            periods.append(read_periods(study, path, problems))
+            periods.append(read_periods(study, path, readers_of(readings), problems))
     volumes = [volume for volumes in records.volumes.values() for volume in volumes]
     if periods:
         tables["periods"] = pl.concat(periods)
@@ -114,12 +117,16 @@ def _find_parts(study: Study[Settings], problems: Problems) -> dict[str, list[Pa
 
 
 def _read(
-    study: Study[Settings], paths: dict[str, list[Path]], part: str, problems: Problems
+    study: Study[Settings],
+    paths: dict[str, list[Path]],
+    part: str,
+    problems: Problems,
+    has_na: bool = True,
 ) -> list[list[Entry]]:
     files = []
     for path in paths[part]:
         with problems.gathering():
-            files.append(read_entries(study, path, problems, part=part))
+            files.append(read_entries(study, path, problems, part=part, has_na=has_na))
     return files
 
 

@@ -10,6 +10,7 @@ from wending.formats.columns import Wanted
 from wending.formats.problems import Problems
 from wending.formats.rows import items
 from wending.formats.tables import Table, column_key
+from wending.formats.values import EMPTY_MARKS
 from wending.pipeline.load.tables import as_settings_say
 from wending.pipeline.settings.tables import TableFile
 
@@ -67,9 +68,7 @@ def with_book_columns(
     table = as_settings_say(shelf.table, wanted, options, problems)
     absent = [name for name in (*COLUMNS, *EXPORT_COLUMNS) if name not in table.rows.columns]
     rows = table.rows.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
-    # R and databases write these for an empty cell. An id or a title might really be one.
-    may_be_empty = pl.col("author", "file", "language", "genre", "abstract", "subjects", "series")
-    return replace(table, rows=rows.with_columns(may_be_empty.replace(["NA", "N/A", "NULL"], None)))
+    return replace(table, rows=rows)
 
 
 def subjects(table: Table, options: TableFile) -> pl.Expr:
@@ -81,6 +80,7 @@ def subjects(table: Table, options: TableFile) -> pl.Expr:
             cells.append(pl.col(header).str.replace_all(",", ";", literal=True))
         elif column_key(header) in _SUBJECT_HEADERS | _TAG_HEADERS:
             cells.append(pl.col(header))
+    cells = [cell.replace(EMPTY_MARKS, None) for cell in cells]
     return items(pl.concat_str(cells, separator=";", ignore_nulls=True))
 
 

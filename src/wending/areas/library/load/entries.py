@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from wending.areas.library.load import columns
+from wending.areas.library.load.empty_marks import without_empty_marks
 from wending.areas.library.load.extras import extras
 from wending.areas.library.load.identifiers import identifiers
 from wending.areas.library.load.reading_dates import reading_dates
@@ -56,9 +57,12 @@ class Entry:
 
 
 def read_entries(
-    study: Study[Settings], path: Path, problems: Problems, *, part: str
+    study: Study[Settings], path: Path, problems: Problems, *, part: str, has_na: bool = True
 ) -> list[Entry]:
-    """The rows of a file of the `catalog`, `writings` or `readings`, less unread books."""
+    """The rows of a file of the `catalog`, `writings` or `readings`, less unread books.
+
+    `has_na` says whether the study may have a record whose id is NA.
+    """
     source, is_log = source_of(study, path), part == "readings"
     file = source.file
     is_dated = is_log or (part == "catalog" and study.settings.catalog.authors_as_readers)
@@ -69,7 +73,7 @@ def read_entries(
     )
     for reason in shelf.file_notes + ["It lists no books"] * shelf.table.rows.is_empty():
         problems.note(file, None, reason)
-    table = without_totals(table, problems)
+    table = without_empty_marks(without_totals(table, problems), problems, may_be_record=has_na)
     if is_log:
         table = _only_read(table, shelf, problems)
         _note_joint_accounts(table, problems)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
+from wending.areas.library.load.empty_marks import DOUBTFUL_MARK
 from wending.areas.library.settings import Settings
 from wending.formats import values
 from wending.formats.faults import report_faults
@@ -12,11 +13,15 @@ from wending.pipeline.load.tables import load_table
 from wending.pipeline.study import Study
 
 
-def read_periods(study: Study[Settings], path: Path, problems: Problems) -> pl.DataFrame:
+def read_periods(
+    study: Study[Settings], path: Path, readers: set[str], problems: Problems
+) -> pl.DataFrame:
     file = study.name(path)
     table = load_table(
         study, path, problems, required=["name", "starts_on"], optional=["ends_on", "reader_id"]
     )
+    if DOUBTFUL_MARK not in readers:
+        table = values.without_marks(table, "reader_id")
     order = study.settings.tables.date_order_of(file)
     order = order or values.date_order(table, "starts_on", "ends_on")
     found = Problems()
