@@ -73,3 +73,23 @@ unit_tests:
         - {topic: Farm, topic_id: 2, topic_words: Land}
         - {topic: ship, topic_id: 1, topic_words: "ship, sail"}
         - {topic: unknown, topic_id: null, topic_words: null}
+  - name: a_group_is_one_however_it_is_typed
+    model: int_shares
+    config: {tags: [ci]}
+    given:
+      - input: ref('stg_shares')
+        rows: []
+      - input: ref('int_share_items')
+        format: csv
+        rows: |
+          dataset,group_id,year,is_selected
+          d,poetry,1900,true
+          d,poetry,1900,false
+          d,POETRY.,1900,true
+          d,Drama,1900,true
+    expect:
+      format: csv
+      rows: |
+        group_id,total,selected
+        poetry,3,2
+        Drama,1,1

@@ -1,4 +1,24 @@
-with cells as (
+with items as (
+    select
+        *,
+        rtrim(lower(nfc_normalize(group_id)), '.') as loose_group,
+        count(*) over (partition by dataset, group_id) as uses
+    from {{ ref('int_share_items') }}
+    where fault is null
+),
+
+spelt as (
+    -- "Poetry" and "poetry" are one group, under the commoner spelling.
+    select
+        * replace (
+            first(group_id)
+                over (partition by dataset, loose_group order by uses desc, group_id asc)
+                as group_id
+        )
+    from items
+),
+
+cells as (
     select * from {{ ref('stg_shares') }}
     union all by name
     select
@@ -8,8 +28,7 @@ with cells as (
         year,
         count(*) as total,
         count(*) filter (is_selected) as selected
-    from {{ ref('int_share_items') }}
-    where fault is null
+    from spelt
     group by dataset, group_id, year
 )
 

@@ -63,7 +63,7 @@ def test_a_mapping_of_no_column_of_ours_is_refused_unless_meant_for_other_files(
 
 
 LOANS = (
-    "record_id,Kind,Paid,Who\na,Borrow,1.0,ann\nb,Purchase,1,bo\nc,,2,bo\nd,Gift; borrow,1,ann;bo"
+    "record_id,Kind,Paid,Who\na,Borrow.,1.0,ann\nb,Purchase,1,bo\nc,,2,bo\nd,Gift; borrow,1,ann;bo"
 )
 
 
