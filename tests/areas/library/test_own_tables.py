@@ -196,3 +196,8 @@ def test_na_can_be_a_book_and_a_reader(load):
     assert loaded.rows("readings", "reader_id", "record_id") == [("NA", "NA"), ("JB", "E")]
     assert loaded.rows("periods", "reader_id") == ["NA"]
     assert "NA is taken for a reader" in loaded.notes
+
+
+def test_nan_can_be_a_reader_under_another_header(load):
+    loaded = load({"readings.csv": "reader,title\nnan,Emma\nann,Walden"})
+    assert loaded.rows("readings", "reader_id") == ["nan", "ann"]

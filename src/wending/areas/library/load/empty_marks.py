@@ -1,8 +1,9 @@
 """What R, pandas and databases write for an empty cell of a log or a catalog.
 
-`NA` may also be a reader's initials, or an id of Northanger Abbey, so in ids it needs evidence.
+`NA` may also be an id of Northanger Abbey, and `NA` or `nan` a reader, so those need evidence.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import polars as pl
@@ -13,25 +14,35 @@ from wending.formats.values import EMPTY_MARKS, without_marks
 from wending.text.matching import BookIndex
 
 DOUBTFUL_MARK = "NA"
-_IDS = ("record_id", "reader_id")
+_POSSIBLE_READERS = (DOUBTFUL_MARK, "nan")
 _DETAILS = ("title", "author", "file", "language", "genre", "abstract", "series", "tie_group")
 
 
 def without_empty_marks(table: Table, problems: Problems, *, may_be_record: bool) -> Table:
     """`may_be_record` is false for a log of a study that has no record called NA."""
-    is_doubtful = pl.exclude("row_number", *_IDS).cast(pl.String) == DOUBTFUL_MARK
-    is_in_use = table.rows.select(pl.any_horizontal(is_doubtful).any()).item()
-    if not is_in_use and len(own := table.rows.filter(reader_id=DOUBTFUL_MARK)):
-        reason = "NA is taken for a reader. If it stands for none, leave those rows out"
-        problems.note(table.file, own["row_number"][0], reason)
+    readers = list(_readers_among_marks(table, problems))
     table = without_marks(table, *_DETAILS)
-    is_id = {
-        "record_id": may_be_record and not _names_several_books(table.rows),
-        "reader_id": not is_in_use,
-    }
-    others = [mark for mark in EMPTY_MARKS if mark != DOUBTFUL_MARK]
-    ids = (pl.col(name).replace(others if is_id[name] else EMPTY_MARKS, None) for name in _IDS)
+    records = [DOUBTFUL_MARK] * (may_be_record and not _names_several_books(table.rows))
+    ids = (
+        pl.col(column).replace([mark for mark in EMPTY_MARKS if mark not in real], None)
+        for column, real in (("record_id", records), ("reader_id", readers))
+    )
     return replace(table, rows=table.rows.with_columns(ids))
+
+
+def _readers_among_marks(table: Table, problems: Problems) -> Iterator[str]:
+    """Those that the file does not use for an empty cell elsewhere."""
+    ids = "row_number", "record_id", "reader_id", *table.sources.get("reader_id", ())
+    details = table.rows.drop(ids, strict=False).cast(pl.String)
+    for mark in _POSSIBLE_READERS:
+        for number in table.rows.filter(reader_id=mark)["row_number"].head(1):
+            if any((column == mark).any() for column in details):
+                reason = f"The reader_id {mark} is read as empty, as in other columns"
+                problems.note(table.file, number, f"{reason}. If it is a reader, rename them")
+            else:
+                reason = f"{mark} is taken for a reader. If it is none, leave those rows out"
+                problems.note(table.file, number, reason)
+                yield mark
 
 
 def _names_several_books(rows: pl.DataFrame) -> bool:
