@@ -64,6 +64,8 @@ def _columns(study: Path) -> list[dict[str, float]]:
 
 def run() -> Iterator[tuple[str, ...]]:
     with tempfile.TemporaryDirectory() as scratch:
+        # Plain dbt and Python keep their compiled kernels apart from the commands'.
+        _columns(made_studies.everything(Path(scratch, "warm-up"), 1))
         smaller, larger = (
             _columns(made_studies.everything(Path(scratch, f"times-{size}"), size))
             for size in (1, 10)
