@@ -29,6 +29,5 @@ def labels(cells: Iterable[str | None]) -> list[str | None]:
 
 def _cleaned(cell: str) -> str | None:
     """pandas writes the code 7 as 7.0 in any file that leaves one of its cells empty."""
-    if not plain(cell) and not _REAL_LABELS.fullmatch(cell):
-        return None
-    return re.sub(r"^(\d+)\.0$", r"\1", plain(cell) or cell)
+    text = cell if _REAL_LABELS.fullmatch(cell) else plain(cell)
+    return text and re.sub(r"^(\d+)\.0$", r"\1", text)

@@ -7,7 +7,7 @@ lists every bad row. A column is judged as a whole: one `25/12/1838` settles its
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -123,9 +123,10 @@ def with_centuries(table: Table, columns: Sequence[str], last_year: int) -> Tabl
     return replace(table, rows=rows)
 
 
-def without_marks(table: Table, *columns: str) -> Table:
-    """These columns of text, empty where they hold one of `EMPTY_MARKS`."""
-    return replace(table, rows=table.rows.with_columns(pl.col(columns).replace(EMPTY_MARKS, None)))
+def without_marks(table: Table, *columns: str, real: Container[str] = ()) -> Table:
+    """These columns of text, empty where they hold one of `EMPTY_MARKS` that is not `real`."""
+    marks = [mark for mark in EMPTY_MARKS if mark not in real]
+    return replace(table, rows=table.rows.with_columns(pl.col(columns).replace(marks, None)))
 
 
 def plain(cell: str) -> str | None:

@@ -201,3 +201,14 @@ def test_na_can_be_a_book_and_a_reader(load):
 def test_nan_can_be_a_reader_under_another_header(load):
     loaded = load({"readings.csv": "reader,title\nnan,Emma\nann,Walden"})
     assert loaded.rows("readings", "reader_id") == ["nan", "ann"]
+
+
+@pytest.mark.parametrize("name", ["NA", "nan"])
+def test_a_period_stays_with_a_reader_who_is_named_like_a_mark(load, name):
+    loaded = load(
+        {
+            "readings.csv": f"reader_id,title\n{name},Emma\nann,Walden",
+            "periods.csv": f"name,starts_on,reader_id\nYouth,1900,{name}\nWar,1914,NULL",
+        }
+    )
+    assert loaded.rows("periods", "reader_id") == [name, None]

@@ -4,13 +4,12 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import polars as pl
 
 from wending.formats.problems import Problems
 from wending.formats.tables import Table
-from wending.formats.values import EMPTY_MARKS, without_marks
+from wending.formats.values import without_marks
 from wending.text.matching import BookIndex
 
 DOUBTFUL_MARK = "NA"
@@ -21,13 +20,9 @@ _DETAILS = ("title", "author", "file", "language", "genre", "abstract", "series"
 def without_empty_marks(table: Table, problems: Problems, *, may_be_record: bool) -> Table:
     """`may_be_record` is false for a log of a study that has no record called NA."""
     readers = list(_readers_among_marks(table, problems))
-    table = without_marks(table, *_DETAILS)
-    records = [DOUBTFUL_MARK] * (may_be_record and not _names_several_books(table.rows))
-    ids = (
-        pl.col(column).replace([mark for mark in EMPTY_MARKS if mark not in real], None)
-        for column, real in (("record_id", records), ("reader_id", readers))
-    )
-    return replace(table, rows=table.rows.with_columns(ids))
+    table = without_marks(without_marks(table, *_DETAILS), "reader_id", real=readers)
+    is_record = may_be_record and not _names_several_books(table.rows)
+    return without_marks(table, "record_id", real=[DOUBTFUL_MARK] if is_record else [])
 
 
 def _readers_among_marks(table: Table, problems: Problems) -> Iterator[str]:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import polars as pl
 
-from wending.areas.library.load.empty_marks import DOUBTFUL_MARK
 from wending.areas.library.settings import Settings
 from wending.formats import values
 from wending.formats.faults import report_faults
@@ -20,8 +19,7 @@ def read_periods(
     table = load_table(
         study, path, problems, required=["name", "starts_on"], optional=["ends_on", "reader_id"]
     )
-    if DOUBTFUL_MARK not in readers:
-        table = values.without_marks(table, "reader_id")
+    table = values.without_marks(table, "reader_id", real=readers)
     order = study.settings.tables.date_order_of(file)
     order = order or values.date_order(table, "starts_on", "ends_on")
     found = Problems()
